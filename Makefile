@@ -1,0 +1,23 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+BINARY ?= bin/tictactoe
+PKGS ?= ./...
+
+# The race detector needs a C compiler.
+RACE ?= $(shell test "$$(go env CGO_ENABLED)" = 1 && command -v $$(go env CC) >/dev/null && echo -race)
+
+.PHONY: help run build test lint
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
+
+run: build ## Build and serve; flags go in ARGS, as in ARGS="--listen 127.0.0.1:9000"
+	@exec scripts/run $(ARGS)
+
+build: ## Build bin/tictactoe
+	CGO_ENABLED=0 go build -ldflags "-X main.version=$(VERSION)" -o $(BINARY) ./cmd/tictactoe
+
+test: ## Run every test on a real PostgreSQL; narrow it with PKGS=./store ARGS="-run Name"
+	@exec scripts/test '$(RACE)' $(PKGS) $(ARGS)
+
+lint: ## Run go vet and golangci-lint
+	@scripts/lint '$(RACE)' $(PKGS)
