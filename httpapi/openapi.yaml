@@ -1,0 +1,636 @@
+openapi: 3.0.3
+info:
+  title: tictactoe
+  version: "1"
+  license: {name: MIT}
+  description: |
+    A server for m×n, k-in-a-row games that keeps every move.
+
+    **Requests.** A body is JSON, whatever `Content-Type` says, and at most 64 KiB. An unknown field or
+    query parameter, a missing one, a wrong type, or a malformed cursor or time is a 400 that names it.
+    A value outside its range is a 422. Words such as `"x"` or `"Random"` are read in any letter case.
+
+    **Tokens.** Reading is public. Writing needs `Authorization: Bearer TOKEN`, with the token that
+    `POST /v1/players` gives.
+
+    **Errors** are RFC 9457 problems. Act on `code`, and show `detail` to people. Any path answers a
+    method that it lacks with 405 `method_not_allowed`.
+
+    **Ids and times.** Ids are opaque strings. Times are RFC 3339 in UTC, to the microsecond.
+
+    **Lists** are `{"items": […], "next_cursor": …}`. Until `next_cursor` is null, send it as `cursor`
+    with the same other parameters to get the next page.
+
+    **Growth.** What is released stays. Expect new fields in any reply, and new values of `kind`,
+    `ending` and `code`; `x-extensible-enum` lists those of this version.
+servers:
+  - url: /
+security: []
+tags:
+  - {name: Players, description: Accounts and their records.}
+  - {name: Games, description: Starting and playing a game.}
+  - {name: History, description: Past games and the table.}
+  - {name: Server, description: Health and self-description.}
+
+paths:
+  /v1/players:
+    post:
+      tags: [Players]
+      operationId: register
+      summary: Register a player
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NewPlayer"}
+      responses:
+        "201":
+          description: The player, with a token. Keep it, as the server stores only its hash.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Account"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "409":
+          description: "`name_taken`: a player has this name, or one that compares equal to it."
+          content: &problem
+            application/problem+json:
+              schema: {$ref: "#/components/schemas/Problem"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{name}:
+    parameters:
+      - $ref: "#/components/parameters/Name"
+    get:
+      tags: [Players]
+      operationId: getPlayer
+      summary: Read a player's profile
+      responses:
+        "200":
+          description: The profile.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Profile"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games:
+    post:
+      tags: [Games]
+      operationId: createGame
+      summary: Start a game
+      security: [{token: []}]
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: Text of your choice that makes this request safe to send again, at any later time. Each player has their own keys.
+          schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NewGame"}
+      responses:
+        "200":
+          description: The game that this `Idempotency-Key` already created, as it is now.
+          content: &game
+            application/json:
+              schema: {$ref: "#/components/schemas/Game"}
+        "201":
+          description: The new game.
+          content: *game
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422":
+          description: |
+            - `invalid_value`: a setting is outside its range, or the opponent is unknown or the caller.
+            - `idempotency_conflict`: the key was used with another body.
+          content: *problem
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    get:
+      tags: [History]
+      operationId: listGames
+      summary: List games
+      description: |
+        Newest first by `finished_at`, or by `created_at` while a game lasts; `from` and `to` apply to
+        the same time. A game must pass every filter. A name that nobody has gives an empty list.
+      parameters:
+        - {name: player, in: query, description: Games of the player with this name., schema: {type: string}}
+        - {name: opponent, in: query, description: Games against the player with this name., schema: {type: string}}
+        - {name: turn, in: query, description: Games in which the player with this name is to move., schema: {type: string}}
+        - {name: status, in: query, description: Games in this state., schema: {$ref: "#/components/schemas/Status"}}
+        - {name: variant, in: query, description: Games of this variant., schema: {$ref: "#/components/schemas/Variant"}}
+        - {name: rated, in: query, description: "Only rated games, or only unrated ones.", schema: {type: boolean}}
+        - {name: result, in: query, description: "How the game ended for `player`, which it needs.", schema: {type: string, enum: [win, draw, loss]}}
+        - {name: ending, in: query, description: Games that ended this way., schema: {$ref: "#/components/schemas/Ending"}}
+        - {name: imported_by, in: query, description: Games that the player with this name imported., schema: {type: string}}
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+        - $ref: "#/components/parameters/TimeZone"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of games, without their boards.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/GameList"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    get:
+      tags: [Games]
+      operationId: getGame
+      summary: Read a game, now or at an earlier move
+      parameters:
+        - $ref: "#/components/parameters/Ply"
+      responses:
+        "200":
+          description: The game.
+          content: *game
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/board:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    get:
+      tags: [Games]
+      operationId: getBoard
+      summary: Read the board as text
+      parameters:
+        - $ref: "#/components/parameters/Ply"
+      responses:
+        "200":
+          description: A line for each row, with a line of dashes between rows.
+          content:
+            text/plain:
+              schema: {type: string}
+              example: |
+                X  |  O  |  X
+                --------------
+                O  |  O  |  X
+                --------------
+                X  |  -  |  -
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/moves:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      tags: [Games]
+      operationId: move
+      summary: Make a move
+      description: |
+        Of any number of moves for one turn, on any number of servers, exactly one succeeds. Send `ply`,
+        and the move is always safe to send again. `ply` is checked first; then a move is refused for
+        the first of these reasons that holds:
+
+        | `code` | status | `detail` |
+        | --- | --- | --- |
+        | `game_over` | 409 | `Game is over.` |
+        | `not_your_turn` | 409 | `"X" moves next.` (the mark whose turn it is) |
+        | `out_of_range` | 422 | `Position out of range.` |
+        | `position_taken` | 409 | `Position already taken.` |
+      security: [{token: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NewMove"}
+      responses:
+        "200":
+          description: The log already holds this same move at this `ply`. The game as it is now, even after its end.
+          content: *game
+        "201":
+          description: The move is on disk. The game after it.
+          content: *game
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409":
+          description: |
+            - `stale_move`: `ply` is not the next one, and the log does not hold this move there.
+            - `not_started`: the game still waits for its second player.
+            - `game_over`, `not_your_turn`, `position_taken`: the rules refuse the move.
+          content: *problem
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422":
+          description: |
+            - `out_of_range`: the cell is off the board.
+            - `invalid_value`: `ply` is below 1.
+          content: *problem
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    get:
+      tags: [History]
+      operationId: getLog
+      summary: Read a game's log
+      responses:
+        "200":
+          description: The whole log, oldest first, in one page.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Log"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/resign:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      tags: [Games]
+      operationId: resign
+      summary: Resign
+      description: |
+        Allowed off turn, and safe to send again. A game that is resigned before both sides have moved
+        is `aborted`: it has no winner and counts nowhere.
+      security: [{token: []}]
+      responses:
+        "200":
+          description: The game, now over.
+          content: *game
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409":
+          description: "`game_over`: the game had ended in another way."
+          content: *problem
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/leaderboard:
+    get:
+      tags: [History]
+      operationId: getLeaderboard
+      summary: Read the table
+      description: Counts the finished, rated games of one variant. Equal scores share a rank (1, 2, 2, 2, 5), across pages too.
+      parameters:
+        - name: by
+          in: query
+          required: true
+          description: With `points`, the score is wins + draws / 2 in the games that ended between `from` and `to`.
+          schema: {type: string, enum: [points]}
+        - {name: variant, in: query, description: "The variant; `3x3x3` by default.", schema: {$ref: "#/components/schemas/Variant"}}
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+        - $ref: "#/components/parameters/TimeZone"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of the table, best first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Leaderboard"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /healthz:
+    get:
+      tags: [Server]
+      operationId: getHealth
+      summary: Check that the server is alive
+      responses:
+        "200":
+          description: The server runs, whatever the state of its database.
+          content: &health
+            application/json:
+              schema: {$ref: "#/components/schemas/Health"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+
+  /readyz:
+    get:
+      tags: [Server]
+      operationId: getReadiness
+      summary: Check that the database answers
+      responses:
+        "200":
+          description: The server can take requests.
+          content: *health
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/info:
+    get:
+      tags: [Server]
+      operationId: getInfo
+      summary: Read the version and the limits
+      responses:
+        "200":
+          description: What this server runs and allows.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Info"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+
+  /openapi.json:
+    get:
+      tags: [Server]
+      operationId: getOpenAPI
+      summary: Read this document
+      responses:
+        "200":
+          description: The OpenAPI document.
+          content:
+            application/json:
+              schema: {type: object, additionalProperties: true}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: The token that `POST /v1/players` gives.
+
+  parameters:
+    GameID: {name: id, in: path, required: true, description: The game's id., schema: {type: string}}
+    Name: {name: name, in: path, required: true, description: "A player's name, percent-encoded. A `+` is a plus sign.", schema: {type: string}}
+    Ply: {name: ply, in: query, description: The game as it stood just after this many marks were placed., schema: {type: integer, minimum: 1}}
+    From: {name: from, in: query, description: "The start of the period, included: an RFC 3339 time or a date.", schema: {type: string}, example: "2026-12-01"}
+    To: {name: to, in: query, description: "The end of the period: an RFC 3339 time, left out, or a date, whose whole day is included.", schema: {type: string}, example: "2026-12-31"}
+    TimeZone: {name: tz, in: query, description: The IANA time zone of the dates in `from` and `to`., schema: {type: string, default: UTC}, example: Europe/Rome}
+    Limit: {name: limit, in: query, description: The most items in a page., schema: {type: integer, minimum: 1, maximum: 200, default: 50}}
+    Cursor: {name: cursor, in: query, description: The `next_cursor` of the page before., schema: {type: string}}
+
+  responses:
+    InvalidRequest:
+      description: "`invalid_request`: a field or parameter is unknown, missing or malformed. `detail` names it."
+      content: *problem
+    Unauthorized:
+      description: "`unauthorized`: the token is missing or not valid."
+      content: *problem
+    Forbidden:
+      description: "`forbidden`: the caller does not play in this game."
+      content: *problem
+    NotFound:
+      description: "`not_found`: nothing has this id or name."
+      content: *problem
+    TooLarge:
+      description: "`too_large`: the body is over the limit."
+      content: *problem
+    InvalidValue:
+      description: "`invalid_value`: a value is outside its range. `detail` names it."
+      content: *problem
+    Internal:
+      description: "`internal`: a fault in the server. Its log has the cause."
+      content: *problem
+    Unavailable:
+      description: "`unavailable`: the database does not answer. A write may or may not have been stored, so repeat it with the same `ply` or `Idempotency-Key`."
+      headers:
+        Retry-After: {required: true, description: Seconds to wait., schema: {type: integer}}
+      content: *problem
+
+  schemas:
+    Rule:
+      type: string
+      enum: [freestyle, exact]
+      description: A line longer than `win_length` wins under `freestyle`, and not under `exact`.
+    Variant:
+      type: string
+      description: "`ROWSxCOLSxLENGTH`, plus `-exact` under that rule."
+      example: 15x15x5-exact
+    Status:
+      type: string
+      enum: [waiting, active, finished, aborted]
+      description: A `waiting` game has a free seat. An `aborted` one has no winner and counts nowhere.
+    Ending:
+      type: string
+      x-extensible-enum: &endings [line, board_full, resignation, timeout, agreement, forfeit, decision, void]
+    Cell:
+      type: array
+      description: "`[row, col]`, both from 0."
+      items: {type: integer, minimum: 0}
+      minItems: 2
+      maxItems: 2
+    Seats:
+      type: object
+      description: A value for each mark; null for a free seat.
+      required: [X, O]
+      properties:
+        X: {type: string, nullable: true}
+        O: {type: string, nullable: true}
+    NextCursor: {type: string, nullable: true, description: The `cursor` of the next page; null on the last.}
+
+    NewPlayer:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name:
+          type: string
+          example: ann
+          description: |
+            1 to 32 characters that RFC 8266 allows (all scripts, spaces, symbols), without `/` and not
+            only dots. Names compare as that RFC's nicknames, so `Hoàng` and `HOÀNG` are one player.
+            `computer` is reserved. A name never changes.
+    Player:
+      type: object
+      required: [id, name]
+      properties:
+        id: {type: string, description: Never used again for another player.}
+        name: {type: string}
+    Account:
+      allOf:
+        - $ref: "#/components/schemas/Player"
+        - type: object
+          required: [token]
+          properties:
+            token: {type: string, description: "The secret for `Authorization: Bearer`."}
+    Record:
+      type: object
+      description: Results in finished, rated games of one variant.
+      required: [rating, deviation, games, wins, draws, losses]
+      properties:
+        rating: {type: number, description: The Glicko-2 rating; a new player has 1500.}
+        deviation: {type: number, description: How unsure the rating is; a new player has 350.}
+        games: {type: integer, minimum: 0}
+        wins: {type: integer, minimum: 0}
+        draws: {type: integer, minimum: 0}
+        losses: {type: integer, minimum: 0}
+    VariantRecord:
+      allOf:
+        - $ref: "#/components/schemas/Record"
+        - type: object
+          required: [variant, streak, best_streak]
+          properties:
+            variant: {$ref: "#/components/schemas/Variant"}
+            streak: {type: integer, minimum: 0, description: Wins in a row up to the latest game.}
+            best_streak: {type: integer, minimum: 0, description: The most wins in a row.}
+    Profile:
+      allOf:
+        - $ref: "#/components/schemas/Player"
+        - type: object
+          required: [variants]
+          properties:
+            variants:
+              type: array
+              description: One for each variant in which the player has finished a rated game.
+              items: {$ref: "#/components/schemas/VariantRecord"}
+
+    NewGame:
+      type: object
+      additionalProperties: false
+      example: {opponent: bob}
+      properties:
+        opponent: {type: string, description: "A player's name: the game starts at once. With none, the game waits."}
+        rows: {type: integer, minimum: 3, maximum: 50, description: "By default `cols`, or 3."}
+        cols: {type: integer, minimum: 3, maximum: 50, description: "By default `rows`, or 3."}
+        win_length: {type: integer, minimum: 3, maximum: 50, description: "Marks in a winning line, up to the longer side. By default the shorter side."}
+        rule: {type: string, enum: [freestyle, exact], default: freestyle, description: "A longer line wins under `freestyle`, and not under `exact`."}
+        mark: {type: string, enum: [X, O, random], default: X, description: The caller's mark.}
+        first: {type: string, enum: [me, opponent, random], default: me, description: Who moves first.}
+        rated: {type: boolean, default: true, description: Whether the game counts in tables and profiles.}
+    GameSummary:
+      type: object
+      description: A game without its board.
+      required: [id, player1, player2, next_turn, winner, players, player_ids, imported_by, rows, cols,
+        win_length, rule, rated, level, opening_plies, ply, seq, status, ending, message, winning_line,
+        draw_offer, move_time_limit_seconds, deadline, created_at, updated_at, finished_at]
+      properties:
+        id: {type: string}
+        player1: {type: string, enum: [X, O], description: The mark that moves first.}
+        player2: {type: string, enum: [X, O], description: The mark that moves second.}
+        next_turn: {type: string, nullable: true, enum: [X, O, null], description: The mark to move; null once the game is over.}
+        winner: {type: string, nullable: true, enum: [X, O, null], description: The mark that won.}
+        players: {$ref: "#/components/schemas/Seats"}
+        player_ids: {$ref: "#/components/schemas/Seats"}
+        imported_by: {type: string, nullable: true, description: Who imported the game; null if it was played here.}
+        rows: {type: integer, minimum: 3, maximum: 50}
+        cols: {type: integer, minimum: 3, maximum: 50}
+        win_length: {type: integer, minimum: 3, maximum: 50}
+        rule: {$ref: "#/components/schemas/Rule"}
+        rated: {type: boolean}
+        level: {type: string, nullable: true, description: The computer's level; null between people.}
+        opening_plies: {type: integer, minimum: 0, description: How many marks were on the board at the start.}
+        ply: {type: integer, minimum: 0, description: How many marks are on the board.}
+        seq: {type: integer, minimum: 0, description: How many rows are in the log.}
+        status: {$ref: "#/components/schemas/Status"}
+        ending: {type: string, nullable: true, x-extensible-enum: *endings, description: "How the game ended; null while it lasts, and if it was given up before both sides had moved."}
+        message: {type: string, nullable: true, description: 'For a finished game: `"X" wins!`, `"O" wins!` or `Game is tied!`.'}
+        winning_line: {type: array, nullable: true, items: {$ref: "#/components/schemas/Cell"}, description: The cells of the line that won.}
+        draw_offer: {type: string, nullable: true, enum: [X, O, null], description: The mark whose offer of a draw stands.}
+        move_time_limit_seconds: {type: integer, nullable: true, description: The time for each move; null if the game waits for ever.}
+        deadline: {type: string, format: date-time, nullable: true, description: When the side to move runs out of time.}
+        created_at: {type: string, format: date-time}
+        updated_at: {type: string, format: date-time}
+        finished_at: {type: string, format: date-time, nullable: true}
+    Game:
+      allOf:
+        - $ref: "#/components/schemas/GameSummary"
+        - type: object
+          required: [board]
+          properties:
+            board:
+              type: array
+              description: "`board[row][col]`; `-` is an empty cell."
+              items:
+                type: array
+                items: {type: string, enum: [X, O, "-"]}
+    GameList:
+      type: object
+      required: [items, next_cursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/GameSummary"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+
+    NewMove:
+      type: object
+      additionalProperties: false
+      required: [row, col]
+      example: {row: 1, col: 1, ply: 1}
+      properties:
+        row: {type: integer, description: From 0 at the top.}
+        col: {type: integer, description: From 0 at the left.}
+        ply: {type: integer, minimum: 1, description: "The number that this move will have: the game's `ply` plus 1."}
+    LogRow:
+      type: object
+      description: One event of a game. Only kind `place` has `ply`, `row` and `col`.
+      required: [seq, kind, player, at]
+      properties:
+        seq: {type: integer, minimum: 1}
+        kind:
+          type: string
+          x-extensible-enum: [place, join, resign, timeout, draw_offer, draw_accept, draw_decline, forfeit, decision, void]
+        player: {type: string, nullable: true, enum: [X, O, null], description: The side that the row is about; null for a ruling that names none.}
+        at: {type: string, format: date-time}
+        ply: {type: integer, minimum: 1}
+        row: {type: integer, minimum: 0}
+        col: {type: integer, minimum: 0}
+    Log:
+      type: object
+      required: [items, next_cursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/LogRow"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+
+    Standing:
+      allOf:
+        - $ref: "#/components/schemas/Player"
+        - $ref: "#/components/schemas/Record"
+        - type: object
+          required: [rank, score]
+          properties:
+            rank: {type: integer, minimum: 1, description: 1 plus the number of players with a higher score.}
+            score: {type: number}
+    Leaderboard:
+      type: object
+      required: [items, next_cursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Standing"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: {type: string, enum: [ok]}
+    Info:
+      type: object
+      required: [version, limits]
+      properties:
+        version: {type: string}
+        limits:
+          type: object
+          description: Each limit by its name.
+          additionalProperties: {type: integer}
+    Problem:
+      type: object
+      description: An RFC 9457 problem.
+      required: [status, title, detail, code]
+      example: {status: 409, title: Conflict, detail: Position already taken., code: position_taken}
+      properties:
+        status: {type: integer, description: The HTTP status.}
+        title: {type: string}
+        detail: {type: string, description: "The cause, for people."}
+        code:
+          type: string
+          description: The cause, for programs. A code keeps its meaning.
+          x-extensible-enum: [invalid_request, invalid_value, unauthorized, forbidden, not_found,
+            method_not_allowed, too_large, name_taken, idempotency_conflict, stale_move, not_started,
+            game_over, not_your_turn, out_of_range, position_taken, internal, unavailable]
