@@ -22,29 +22,36 @@ const nobody = 65534
 // another account; anyone else is themselves, which is the zero value.
 type account struct{ borrowed *syscall.Credential }
 
-// accountFor gives root the owner of the existing cluster, else postgres, else
-// nobody. A cluster that root owns, as after cp -r, is handed to that account.
-func accountFor(cluster string) (account, error) {
+// accountFor gives root the owner of the existing cluster, else an unprivileged
+// account. A cluster that root owns, as after cp -r, is handed to that account.
+func accountFor(dir dataDir) (account, error) {
 	if os.Geteuid() != 0 {
 		return account{}, nil
 	}
 	if runtime.GOOS != "linux" {
 		return account{}, errors.New("PostgreSQL does not run as root on this system: run this as an ordinary user, or give a --database-url")
 	}
-	owner, err := ownerOf(cluster)
+	owner, err := ownerOf(dir.cluster())
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return unprivilegedAccount(), nil
+		return unprivilegedAccount(dir), nil
 	case err != nil:
 		return account{}, err
 	case owner.Uid != 0:
 		return account{owner}, nil
 	}
-	a := unprivilegedAccount()
-	return a, a.own(cluster)
+	a := unprivilegedAccount(dir)
+	return a, a.own(dir.cluster())
 }
 
-func unprivilegedAccount() account {
+// unprivilegedAccount is the data directory's owner, who must stay able to use
+// it, else postgres, else nobody. initdb refuses an account with no name.
+func unprivilegedAccount(dir dataDir) account {
+	if owner, err := ownerOf(string(dir)); err == nil && owner.Uid != 0 {
+		if _, err := user.LookupId(fmt.Sprint(owner.Uid)); err == nil {
+			return account{owner}
+		}
+	}
 	if u, err := user.Lookup("postgres"); err == nil {
 		uid, uidErr := strconv.ParseUint(u.Uid, 10, 32)
 		gid, gidErr := strconv.ParseUint(u.Gid, 10, 32)
@@ -104,8 +111,12 @@ func (a account) start(cmd *exec.Cmd, dir string, lock *os.File) error {
 	cmd.Args = append(cmd.Args, "-D", dir)
 	cmd.Dir = "/"
 	cmd.Env = cleanEnv()
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Credential: a.borrowed}
+	cmd.SysProcAttr = a.attributes()
 	return cmd.Start()
+}
+
+func (a account) attributes() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setsid: true, Credential: a.borrowed}
 }
 
 // cleanEnv keeps the caller's secrets, PG* variables and locale from PostgreSQL.

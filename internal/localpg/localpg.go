@@ -129,7 +129,7 @@ func (db *DB) prepare(ctx context.Context) error {
 	if db.install, err = chooseInstall(findInstalls(ctx), major, db.dir); err != nil {
 		return errors.Join(ctx.Err(), err)
 	}
-	if db.account, err = accountFor(db.dir.cluster()); err != nil {
+	if db.account, err = accountFor(db.dir); err != nil {
 		return err
 	}
 	db.address, err = newAddress(db.dir.cluster())

@@ -54,14 +54,18 @@ func (db *DB) ensureRunning(ctx context.Context) error {
 				return err
 			}
 		}
-		if err := sleep(ctx, pollInterval); err != nil {
-			return fmt.Errorf("waiting for PostgreSQL, whose log is %q: %w", db.dir.logFile(), err)
+		if ended := sleep(ctx, pollInterval); ended != nil {
+			return fmt.Errorf("waiting for PostgreSQL, whose log is %q: %w", db.dir.logFile(), errors.Join(ended, err))
 		}
 	}
 }
 
-// isRefusal tells a running server's "no" from a "not yet".
+// isRefusal tells a "no", from the server or from bad PG* variables, from a
+// "not yet".
 func isRefusal(err error) bool {
+	if _, ok := errors.AsType[*pgconn.ParseConfigError](err); ok {
+		return true
+	}
 	pgErr, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && !strings.HasPrefix(pgErr.Code, startingOrStopping)
 }

@@ -1,10 +1,14 @@
 package pgtest
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
+	"log"
+	"net"
 	"net/netip"
 	"os"
 	"strings"
@@ -14,6 +18,7 @@ import (
 	"github.com/moby/moby/api/types/network"
 	"github.com/moby/moby/client"
 	"github.com/testcontainers/testcontainers-go"
+	tclog "github.com/testcontainers/testcontainers-go/log"
 	"github.com/testcontainers/testcontainers-go/modules/postgres"
 	"github.com/testcontainers/testcontainers-go/wait"
 )
@@ -25,7 +30,7 @@ const (
 	readyTimeout    = 3 * time.Minute
 
 	containerPort = "5432/tcp"
-	ryukVariable  = "TESTCONTAINERS_RYUK_DISABLED"
+	loopback      = "127.0.0.1"
 )
 
 var errNoDocker = errors.New("no Docker engine answers")
@@ -33,12 +38,8 @@ var errNoDocker = errors.New("no Docker engine answers")
 // ensureImage returns nil once the engine has the image, and errNoDocker if
 // there is no engine. Unlike testcontainers-go, it tries a pull only once.
 func ensureImage(ctx context.Context, image string) error {
-	// Ryuk needs an image of its own, which may be out of reach; onAbandon does
-	// its job. testcontainers-go reads this once, on first use.
-	if os.Getenv(ryukVariable) == "" {
-		if err := os.Setenv(ryukVariable, "true"); err != nil {
-			return err
-		}
+	if err := configureLibrary(); err != nil {
+		return err
 	}
 	docker, err := connectDocker(ctx)
 	if err != nil {
@@ -124,12 +125,37 @@ func containerOptions(name string) []testcontainers.ContainerCustomizer {
 // configureHost publishes the port on loopback alone, if the engine is local.
 func configureHost(host *container.HostConfig) {
 	host.ShmSize = 256 << 20
-	_, err := os.Stat("/.dockerenv")
-	inContainer := err == nil
-	if engine := os.Getenv("DOCKER_HOST"); inContainer || engine != "" && !strings.HasPrefix(engine, "unix:") {
-		return
+	if engineIsLocal() {
+		host.PortBindings = network.PortMap{
+			network.MustParsePort(containerPort): {{HostIP: netip.MustParseAddr(loopback)}},
+		}
 	}
-	host.PortBindings = network.PortMap{
-		network.MustParsePort(containerPort): {{HostIP: netip.MustParseAddr("127.0.0.1")}},
+}
+
+// engineIsLocal reports whether the engine publishes ports on our own loopback.
+// It does not if it is remote, or if we are in one of its containers.
+func engineIsLocal() bool {
+	if engine := os.Getenv("DOCKER_HOST"); engine != "" && !strings.HasPrefix(engine, "unix:") {
+		return false
 	}
+	_, noContainer := os.Stat("/.dockerenv")
+	_, noBridge := net.InterfaceByName("docker0")
+	return noContainer != nil || noBridge == nil
+}
+
+// configureLibrary must run before testcontainers-go first reads its settings.
+// It leaves alone what the user has set.
+func configureLibrary() error {
+	tclog.SetDefault(log.New(io.Discard, "", 0))
+	// Ryuk needs an image of its own, which may be out of reach; onAbandon does its job.
+	defaults := map[string]string{"TESTCONTAINERS_RYUK_DISABLED": "true"}
+	if engineIsLocal() {
+		defaults["TESTCONTAINERS_HOST_OVERRIDE"] = loopback
+	}
+	for key, value := range defaults {
+		if err := os.Setenv(key, cmp.Or(os.Getenv(key), value)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
