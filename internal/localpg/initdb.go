@@ -92,7 +92,7 @@ func writeInitialSettings(path string) error {
 			conf = fmt.Appendf(conf, "%s\n", line)
 		}
 	}
-	if err := os.WriteFile(path, conf, 0o600); err != nil {
+	if err := os.WriteFile(path, conf, 0o600); err != nil { //nolint:gosec // The operator chooses the folder.
 		return err
 	}
 	return syncPath(path)

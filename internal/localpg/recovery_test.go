@@ -63,7 +63,7 @@ func TestStaleLockFiles(t *testing.T) {
 
 	for _, spoil := range []func(string) string{
 		func(text string) string { return text },
-		func(text string) string { return fmt.Sprint(reusedPid, text[strings.Index(text, "\n"):]) },
+		func(text string) string { return fmt.Sprint(reusedPid, strings.TrimLeft(text, "0123456789")) },
 		func(string) string { return read(t, bystander.dir.pidFile()) },
 		func(string) string { return "" },
 	} {

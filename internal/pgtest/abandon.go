@@ -10,7 +10,7 @@ import (
 // onAbandon has a shell run script, with arg as $1, if this process ends before
 // it calls dismiss. That cleans up after a panic, a timeout or kill -9.
 func onAbandon(script, arg string) (dismiss func(), err error) {
-	cmd := exec.Command("/bin/sh", "-c", "read -r _ || { "+script+"; }", "pgtest", arg) //nolint:noctx // It must outlive every context.
+	cmd := exec.Command("/bin/sh", "-c", "read -r _ || { "+script+"; }", "pgtest", arg) //nolint:noctx,gosec // It outlives every context, and script is a constant.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	pipe, err := cmd.StdinPipe()
 	if err != nil {

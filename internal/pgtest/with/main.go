@@ -52,7 +52,7 @@ func run(command string, args []string) (int, error) {
 		return exitFailure, err
 	}
 
-	cmd := exec.CommandContext(context.Background(), command, args...)
+	cmd := exec.CommandContext(context.Background(), command, args...) //nolint:gosec // Running it is the job.
 	cmd.Env = append(os.Environ(), pgtest.URLVariable+"="+server.URL())
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	status, err := supervise(cmd, signals)
