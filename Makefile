@@ -17,7 +17,7 @@ build: ## Build bin/tictactoe
 	CGO_ENABLED=0 go build -ldflags "-X main.version=$(VERSION)" -o $(BINARY) ./cmd/tictactoe
 
 test: ## Run every test on a real PostgreSQL; narrow it with PKGS=./store ARGS="-run Name"
-	@exec scripts/test '$(RACE)' $(PKGS) $(ARGS)
+	@exec scripts/test '$(RACE)' '$(PKGS)' $(ARGS)
 
 lint: ## Run go vet and golangci-lint
 	@scripts/lint '$(RACE)' $(PKGS)
