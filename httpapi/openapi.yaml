@@ -51,7 +51,7 @@ paths:
               schema: {$ref: "#/components/schemas/Account"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "409":
-          description: "`name_taken`: a player has this name, or one that compares equal to it."
+          description: "`name_taken`: a player has this name or one that compares equal to it, or it is reserved."
           content: &problem
             application/problem+json:
               schema: {$ref: "#/components/schemas/Problem"}
@@ -87,7 +87,7 @@ paths:
       parameters:
         - name: Idempotency-Key
           in: header
-          description: Text of your choice that makes this request safe to send again, at any later time. Each player has their own keys.
+          description: Up to 255 bytes of your choice that make this request safe to send again, at any later time. Each player has their own keys.
           schema: {type: string}
       requestBody:
         content:
@@ -101,6 +101,8 @@ paths:
               schema: {$ref: "#/components/schemas/Game"}
         "201":
           description: The new game.
+          headers:
+            Location: {required: true, description: The game's path., schema: {type: string}}
           content: *game
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -371,7 +373,7 @@ components:
   parameters:
     GameID: {name: id, in: path, required: true, description: The game's id., schema: {type: string}}
     Name: {name: name, in: path, required: true, description: "A player's name, percent-encoded. A `+` is a plus sign.", schema: {type: string}}
-    Ply: {name: ply, in: query, description: The game as it stood just after this many marks were placed., schema: {type: integer, minimum: 1}}
+    Ply: {name: ply, in: query, description: "The game as it stood just after this many marks were placed, up to its `ply`. 0 is the empty board.", schema: {type: integer, minimum: 0}}
     From: {name: from, in: query, description: "The start of the period, included: an RFC 3339 time or a date.", schema: {type: string}, example: "2026-12-01"}
     To: {name: to, in: query, description: "The end of the period: an RFC 3339 time, left out, or a date, whose whole day is included.", schema: {type: string}, example: "2026-12-31"}
     TimeZone: {name: tz, in: query, description: The IANA time zone of the dates in `from` and `to`., schema: {type: string, default: UTC}, example: Europe/Rome}

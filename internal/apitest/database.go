@@ -1,0 +1,84 @@
+package apitest
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/require"
+)
+
+// Connect opens a connection to the server's database until the test ends.
+func (s *Server) Connect() *pgx.Conn {
+	s.t.Helper()
+	conn, done := s.connect()
+	s.t.Cleanup(done)
+	return conn
+}
+
+func (s *Server) connect() (conn *pgx.Conn, done func()) {
+	s.t.Helper()
+	conn, err := pgx.Connect(s.t.Context(), s.DatabaseURL())
+	require.NoError(s.t, err)
+	return conn, func() { _ = conn.Close(context.Background()) }
+}
+
+// Exec runs a statement on the server's database.
+func (s *Server) Exec(sql string, args ...any) {
+	s.t.Helper()
+	conn, done := s.connect()
+	defer done()
+	_, err := conn.Exec(s.t.Context(), sql, args...)
+	require.NoError(s.t, err, sql)
+}
+
+// Value returns the one value that a query on the server's database selects.
+func Value[T any](s *Server, sql string, args ...any) T {
+	s.t.Helper()
+	conn, done := s.connect()
+	defer done()
+	var value T
+	require.NoError(s.t, conn.QueryRow(s.t.Context(), sql, args...).Scan(&value), sql)
+	return value
+}
+
+// StoredRows counts the rows that the database holds in a game's log.
+func (s *Server) StoredRows(gameID string) int {
+	s.t.Helper()
+	return Value[int](s, `SELECT count(*) FROM moves m JOIN games g ON g.id = m.game_id WHERE g.public_id = $1`, gameID)
+}
+
+// Dump returns every row of every table as text, in a stable order.
+func (s *Server) Dump() string {
+	s.t.Helper()
+	return Value[string](s, `
+		SELECT string_agg(tablename || query_to_xml(
+			format('SELECT t::text AS r FROM %I t ORDER BY 1', tablename), true, true, '')::text, '' ORDER BY tablename)
+		FROM pg_tables WHERE schemaname = current_schema()`)
+}
+
+// Now reads the database's clock, which is the time of every server on it.
+func (s *Server) Now() time.Time {
+	s.t.Helper()
+	return Value[time.Time](s, `SELECT clock()`).UTC()
+}
+
+// Advance moves the database's clock forward by d. It goes on running from there.
+func (s *Server) Advance(d time.Duration) {
+	s.t.Helper()
+	require.GreaterOrEqual(s.t, d, time.Duration(0), "the clock only moves forward")
+	// The comment on the function keeps the offset, so that all servers on a database add to one sum.
+	offset := d.Microseconds() + Value[int64](s,
+		`SELECT coalesce(substring(obj_description('clock()'::regprocedure, 'pg_proc') FROM '^offset (\d+)$'), '0')::bigint`)
+	s.Exec(fmt.Sprintf(`
+		CREATE OR REPLACE FUNCTION clock() RETURNS timestamptz LANGUAGE sql
+		AS $$SELECT clock_timestamp() + interval '%[1]d microseconds'$$;
+		COMMENT ON FUNCTION clock() IS 'offset %[1]d'`, offset))
+}
+
+// AdvanceTo moves the database's clock forward to the given time.
+func (s *Server) AdvanceTo(at time.Time) {
+	s.t.Helper()
+	s.Advance(at.Sub(s.Now()))
+}
