@@ -1,0 +1,72 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/app"
+	"github.com/tictactoe/tictactoe/internal/localpg"
+)
+
+const (
+	defaultListen = "127.0.0.1:8080"
+	// drainTime is how long running requests get to finish at shutdown.
+	drainTime = 20 * time.Second
+)
+
+func serveCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "serve", Short: "Migrate the database, then serve", Args: cobra.NoArgs}
+	cfg := app.Config{Version: buildVersion()}
+	flags := cmd.Flags()
+	flags.StringVar(&cfg.Listen, "listen", defaultListen, "`address` to serve on")
+	level := flags.String("log-level", "info", "debug, info, warn or error")
+	format := flags.String("log-format", "text", "text or json")
+	db := addDatabaseFlags(flags)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		if cfg.Logger, err = newLogger(cmd.ErrOrStderr(), *level, *format); err != nil {
+			return err
+		}
+		return db.use(cmd.Context(), localpg.Config{Exclusive: true, Logger: cfg.Logger}, func(db database) error {
+			cfg.DatabaseURL = db.url
+			return serve(cmd.Context(), cmd.OutOrStdout(), cfg)
+		})
+	}
+	return cmd
+}
+
+func serve(ctx context.Context, out io.Writer, cfg app.Config) error {
+	server, err := app.Start(ctx, cfg)
+	if err != nil {
+		return err
+	}
+	cfg.Logger.Info("serving", "url", server.URL(), "version", cfg.Version)
+	_, _ = fmt.Fprintf(out, "\ntictactoe is serving at %s (Ctrl-C stops it)\nTry: curl -d '{\"name\":\"ann\"}' %[1]s/v1/players\n\n", server.URL())
+	select {
+	case <-ctx.Done():
+	case err = <-server.Failed():
+	}
+	cfg.Logger.Info("stopping")
+	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
+	defer cancel()
+	return errors.Join(err, server.Shutdown(drain))
+}
+
+func newLogger(out io.Writer, level, format string) (*slog.Logger, error) {
+	var threshold slog.Level
+	if threshold.UnmarshalText([]byte(level)) != nil {
+		return nil, fmt.Errorf("--log-level must be debug, info, warn or error, not %q", level)
+	}
+	options := &slog.HandlerOptions{Level: threshold}
+	format, err := domain.ParseWord("--log-format", format, "text", "json")
+	if format == "json" {
+		return slog.New(slog.NewJSONHandler(out, options)), nil
+	}
+	return slog.New(slog.NewTextHandler(out, options)), err
+}

@@ -1,0 +1,130 @@
+package domain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Change is rows to add to a log, with the game before and after them.
+type Change struct {
+	Before *Game
+	// After has no new times yet.
+	After *Game
+	// Entries are dated by the store, but for a timeout: that has the deadline.
+	Entries []Entry
+}
+
+// judge decides a request. It gets a private copy of the game and applies to it
+// what should be appended; if it applies nothing, the request is a repeat.
+type judge func(t *turn) error
+
+// turn collects one request's rows.
+type turn struct {
+	game *Game
+	// record is nil when the game comes from the cache.
+	record  *Record
+	entries []Entry
+}
+
+func (t *turn) add(e Entry) error {
+	if err := t.game.apply(e); err != nil {
+		return err
+	}
+	t.entries = append(t.entries, e)
+	return nil
+}
+
+// seat returns the caller's side, or refuses someone who does not play.
+func (t *turn) seat(caller Player) (Mark, error) {
+	mark := t.game.MarkOf(caller)
+	switch {
+	case t.game.Imported:
+		return "", Errorf(CodeForbidden, "An imported game is read-only.")
+	case mark == "":
+		return "", Errorf(CodeForbidden, "You are not a player in this game.")
+	}
+	return mark, nil
+}
+
+// act loads, judges and appends, and starts again whenever another writer came
+// first. It reports whether it added rows.
+func (s *Service) act(ctx context.Context, id string, decide judge) (*Game, bool, error) {
+	if cached, ok := s.games.Get(id); ok {
+		t := turn{game: cached.clone()}
+		if decide(&t) == nil && len(t.entries) > 0 {
+			if err := s.commit(ctx, cached, t); !errors.Is(err, ErrConflict) {
+				return t.game, err == nil, err
+			}
+		}
+	}
+	for {
+		record, game, err := s.load(ctx, id)
+		if err != nil {
+			return nil, false, err
+		}
+		t := turn{game: game.clone(), record: record}
+		if err := decide(&t); err != nil {
+			return nil, false, err
+		}
+		if len(t.entries) == 0 {
+			return game, false, s.cfg.Games.Confirm(ctx)
+		}
+		if err := s.commit(ctx, game, t); !errors.Is(err, ErrConflict) {
+			return t.game, err == nil, err
+		}
+	}
+}
+
+// commit stores a turn's rows and dates its game.
+func (s *Service) commit(ctx context.Context, before *Game, t turn) error {
+	stamp, err := s.cfg.Games.Append(ctx, Change{Before: before, After: t.game, Entries: t.entries})
+	if err != nil {
+		return err
+	}
+	for _, entry := range t.entries {
+		t.game.stamp(entry.Kind, stamp)
+	}
+	s.remember(t.game)
+	return nil
+}
+
+func (s *Service) remember(game *Game) {
+	if game.Over() {
+		s.games.Remove(game.ID)
+	} else {
+		s.games.Add(game.ID, game)
+	}
+}
+
+// load reads a game from the store.
+func (s *Service) load(ctx context.Context, id string) (*Record, *Game, error) {
+	record, game, _, err := s.read(ctx, id)
+	return record, game, err
+}
+
+func (s *Service) read(ctx context.Context, id string) (*Record, *Game, time.Time, error) {
+	if !validID(id) {
+		return nil, nil, time.Time{}, errNoGame
+	}
+	record, now, err := s.cfg.Games.LoadGame(ctx, id)
+	if CodeOf(err) == CodeNotFound {
+		err = errNoGame
+	}
+	if err != nil {
+		return nil, nil, now, err
+	}
+	game, err := replayStored(record, len(record.Log))
+	return record, game, now, err
+}
+
+// replayStored replays a stored log. A bad row there is the server's fault, so
+// the refusal is not passed on as one.
+func replayStored(r *Record, seq int) (*Game, error) {
+	game, err := ReplayTo(r, seq)
+	if err != nil {
+		return nil, fmt.Errorf("game %s is damaged: %s", r.ID, err.Error())
+	}
+	return game, nil
+}

@@ -1,0 +1,146 @@
+package domain
+
+import (
+	"strings"
+	"time"
+)
+
+// maxDrawOffers bounds one side's offers in a game, and with that the log.
+const maxDrawOffers = 100
+
+// apply judges one entry and, unless it is refused, moves the game past it. It
+// leaves the times to stamp, since they are known only once the row is stored.
+func (g *Game) apply(e Entry) error {
+	if err := g.admit(e); err != nil {
+		return err
+	}
+	var err error
+	switch e.Kind {
+	case KindPlace:
+		err = g.place(e)
+	case KindJoin:
+		err = g.join(e.Mark)
+	case KindResign:
+		g.concede(e.Mark, EndingResignation)
+	case KindTimeout:
+		g.concede(e.Mark, EndingTimeout)
+	case KindForfeit:
+		g.finish(e.Mark.Other(), EndingForfeit)
+	case KindDrawOffer:
+		err = g.offerDraw(e.Mark)
+	case KindDrawAccept, KindDrawDecline:
+		err = g.answerDraw(e)
+	case KindDecision:
+		g.finish(e.Mark, EndingDecision)
+	case KindVoid:
+		g.abort(EndingVoid)
+	default:
+		err = Errorf(CodeInvalidValue, "%.40q is not a kind of move.", e.Kind)
+	}
+	if err == nil {
+		g.Seq++
+		g.last = e
+	}
+	return err
+}
+
+// admit refuses an entry that the game's status does not allow.
+func (g *Game) admit(e Entry) error {
+	ruling := e.Kind == KindVoid || e.Kind == KindDecision
+	opening := e.Kind == KindPlace && g.Board.Ply() < g.OpeningPlies
+	switch {
+	case e.Mark != X && e.Mark != O && (e.Mark != "" || !ruling):
+		return Errorf(CodeInvalidValue, `player must be "X" or "O".`)
+	case e.Kind == KindVoid && g.Status != Aborted:
+		return nil
+	case g.Over():
+		return errGameOver
+	case g.Status == Waiting && !opening && e.Kind != KindJoin && e.Kind != KindResign:
+		return errNotStarted
+	}
+	return nil
+}
+
+func (g *Game) place(e Entry) error {
+	if err := g.Board.Place(e.Mark, e.Cell); err != nil {
+		return err
+	}
+	if g.DrawOffer != e.Mark {
+		g.DrawOffer = ""
+	}
+	switch {
+	case g.Board.Winner() != "":
+		g.finish(e.Mark, EndingLine)
+	case g.Board.Over():
+		g.finish("", EndingBoardFull)
+	}
+	return nil
+}
+
+func (g *Game) join(mark Mark) error {
+	if g.seated || mark != g.FreeSeat {
+		return errSeatTaken
+	}
+	g.Status, g.seated = Active, true
+	return nil
+}
+
+// concede ends the game against a side, or aborts it if both have not yet made
+// a move of their own: nobody loses a game that they never took up.
+func (g *Game) concede(loser Mark, ending Ending) {
+	if g.Board.Ply() < g.OpeningPlies+2 {
+		g.abort("")
+		return
+	}
+	g.finish(loser.Other(), ending)
+}
+
+func (g *Game) offerDraw(mark Mark) error {
+	offers := &g.drawOffers[strings.Index("XO", string(mark))]
+	switch {
+	case g.DrawOffer != "":
+		return Errorf(CodeDrawRefused, "A draw is already on offer.")
+	case *offers >= maxDrawOffers:
+		return Errorf(CodeDrawRefused, "A side may offer a draw %d times in a game.", maxDrawOffers)
+	}
+	*offers++
+	g.DrawOffer = mark
+	return nil
+}
+
+func (g *Game) answerDraw(e Entry) error {
+	// Other programs' records state an agreed draw without its offer.
+	if g.DrawOffer != e.Mark.Other() && !g.Imported {
+		return Errorf(CodeDrawRefused, "Only the other side's offer of a draw can be answered.")
+	}
+	g.DrawOffer = ""
+	if e.Kind == KindDrawAccept {
+		g.finish("", EndingAgreement)
+	}
+	return nil
+}
+
+func (g *Game) finish(winner Mark, ending Ending) {
+	g.Status, g.Ending, g.Winner, g.DrawOffer = Finished, ending, winner, ""
+}
+
+func (g *Game) abort(ending Ending) {
+	g.Status, g.Ending, g.Winner, g.DrawOffer = Aborted, ending, "", ""
+}
+
+// Stamp holds the times that a store gave to new rows.
+type Stamp struct {
+	At         time.Time
+	FinishedAt time.Time // if the rows ended the game
+}
+
+// stamp dates the row that was applied last.
+func (g *Game) stamp(kind Kind, s Stamp) {
+	g.UpdatedAt, g.last.At = s.At, s.At
+	if kind == KindPlace || kind == KindJoin {
+		g.turnBegan = s.At
+	}
+	if g.Over() && g.FinishedAt.IsZero() {
+		g.FinishedAt = s.FinishedAt
+	}
+}

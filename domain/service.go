@@ -1,0 +1,88 @@
+package domain
+
+import (
+	"context"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+)
+
+// Cache sizes, in entries. A miss costs one query.
+const (
+	gameCacheSize  = 10_000
+	tokenCacheSize = 10_000
+)
+
+// GameStore keeps games and their logs. A write is durable when it returns nil.
+type GameStore interface {
+	// CreateGame stores a game. It returns ErrConflict if its Once key is used.
+	CreateGame(ctx context.Context, game NewGame) (key int64, stamp Stamp, err error)
+	// GameByOnce returns the id and Request digest of the game with that Once key.
+	GameByOnce(ctx context.Context, once Digest) (id string, request uint64, err error)
+	// LoadGame returns a record, and the store's time when it was read.
+	LoadGame(ctx context.Context, id string) (*Record, time.Time, error)
+	// Append adds all of a change's rows or none. It returns ErrConflict if the
+	// log is no longer where Before had it, or if Before's deadline has passed.
+	Append(ctx context.Context, change Change) (Stamp, error)
+	// Confirm returns once all that was read so far is as durable as a new write.
+	Confirm(ctx context.Context) error
+	// ListGames returns matching records, newest first.
+	ListGames(ctx context.Context, query GameQuery) ([]*Record, error)
+}
+
+// PlayerStore keeps accounts. Look-ups answer CodeNotFound for no match.
+type PlayerStore interface {
+	// CreatePlayer returns ErrConflict if the name is taken.
+	CreatePlayer(ctx context.Context, player NewPlayer) (Player, error)
+	PlayerByName(ctx context.Context, nameKey string) (Player, error)
+	PlayerByToken(ctx context.Context, token Digest) (Player, error)
+}
+
+// TableStore reads what is derived from finished, rated games.
+type TableStore interface {
+	Table(ctx context.Context, query TableQuery) ([]TableRow, error)
+	Standings(ctx context.Context, player int32) ([]VariantStanding, error)
+}
+
+// Config is what a Service works with.
+type Config struct {
+	Games   GameStore
+	Players PlayerStore
+	Tables  TableStore
+}
+
+// Service does all that users can ask for. It is safe for concurrent use, and
+// any number of Services may share one store.
+type Service struct {
+	cfg Config
+	// games may only make success faster: a stale copy fails in Append, and
+	// refusals, repeats and reads are always judged on a fresh load.
+	games  *lru.Cache[string, *Game]
+	tokens *lru.Cache[Digest, cachedToken]
+}
+
+// NewService returns a Service on the given stores.
+func NewService(cfg Config) *Service {
+	return &Service{
+		cfg:    cfg,
+		games:  newCache[string, *Game](gameCacheSize),
+		tokens: newCache[Digest, cachedToken](tokenCacheSize),
+	}
+}
+
+func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
+	cache, _ := lru.New[K, V](size) // Fails only for a size below 1.
+	return cache
+}
+
+// Limits returns the service's limits by name, for clients to read.
+func (s *Service) Limits() map[string]int {
+	return map[string]int{
+		"min_side":                   MinSide,
+		"max_side":                   MaxSide,
+		"max_name_length":            MaxNameLength,
+		"default_page_size":          defaultPageSize,
+		"max_page_size":              maxPageSize,
+		"max_idempotency_key_length": maxIdempotencyKey,
+	}
+}

@@ -1,0 +1,116 @@
+package domain
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// The bounds of a board's sides. MinSide is also the shortest winning line.
+const (
+	MinSide = 3
+	MaxSide = 50
+)
+
+// Rule says whether a line longer than the winning length wins.
+type Rule string
+
+// Under Freestyle a longer line wins too; under Exact it does not.
+const (
+	Freestyle Rule = "freestyle"
+	Exact     Rule = "exact"
+)
+
+// ParseRule reads a rule in any letter case. The default is Freestyle.
+func ParseRule(text string) (Rule, error) { return wordOr("rule", Rule(text), Freestyle, Exact) }
+
+// Variant is a board size, a line length and a rule.
+type Variant struct {
+	Rows, Cols, WinLength int
+	Rule                  Rule
+}
+
+// DefaultVariant is plain tic-tac-toe.
+func DefaultVariant() Variant { return Variant{Rows: 3, Cols: 3, WinLength: 3, Rule: Freestyle} }
+
+// Validate names the first value that is out of its range.
+func (v Variant) Validate() error {
+	switch longer := max(v.Rows, v.Cols); {
+	case v.Rows < MinSide || v.Rows > MaxSide:
+		return Errorf(CodeInvalidValue, "rows must be from %d to %d.", MinSide, MaxSide)
+	case v.Cols < MinSide || v.Cols > MaxSide:
+		return Errorf(CodeInvalidValue, "cols must be from %d to %d.", MinSide, MaxSide)
+	case v.WinLength < MinSide || v.WinLength > longer:
+		return Errorf(CodeInvalidValue, "win_length must be from %d to the longer side, %d.", MinSide, longer)
+	case v.Rule != Freestyle && v.Rule != Exact:
+		return Errorf(CodeInvalidValue, "rule must be %q or %q.", Freestyle, Exact)
+	}
+	return nil
+}
+
+// Contains reports whether the cell is on the board.
+func (v Variant) Contains(c Cell) bool {
+	return c.Row >= 0 && c.Row < v.Rows && c.Col >= 0 && c.Col < v.Cols
+}
+
+// String writes ROWSxCOLSxLENGTH, plus "-exact" under that rule.
+func (v Variant) String() string {
+	text := strconv.Itoa(v.Rows) + "x" + strconv.Itoa(v.Cols) + "x" + strconv.Itoa(v.WinLength)
+	if v.Rule == Exact {
+		text += "-exact"
+	}
+	return text
+}
+
+var variantPattern = regexp.MustCompile(`^(\d{1,9}) *[x×] *(\d{1,9}) *[x×] *(\d{1,9})(-exact|-freestyle)?$`)
+
+// ParseVariant reads what String writes, in any letter case.
+func ParseVariant(text string) (Variant, error) {
+	parts := variantPattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	if parts == nil {
+		return Variant{}, Errorf(CodeInvalidValue,
+			"variant must be written ROWSxCOLSxLENGTH, such as 3x3x3 or 15x15x5-exact, not %.40q.", text)
+	}
+	number := func(digits string) int {
+		n, _ := strconv.Atoi(digits) // The pattern admits only what fits.
+		return n
+	}
+	v := Variant{Rows: number(parts[1]), Cols: number(parts[2]), WinLength: number(parts[3]), Rule: Freestyle}
+	if parts[4] == "-exact" {
+		v.Rule = Exact
+	}
+	if err := v.Validate(); err != nil {
+		return Variant{}, Errorf(CodeInvalidValue, "variant %s is not a board: %v", v, err)
+	}
+	return v, nil
+}
+
+// VariantRequest is a variant of which any part may be left out.
+type VariantRequest struct {
+	Rows, Cols, WinLength *int
+	Rule                  Rule
+}
+
+// Resolve fills in the defaults and validates: a side is the other side, or 3,
+// and the line is as long as the shorter side.
+func (r VariantRequest) Resolve() (Variant, error) {
+	v := DefaultVariant()
+	switch {
+	case r.Rows != nil && r.Cols != nil:
+		v.Rows, v.Cols = *r.Rows, *r.Cols
+	case r.Rows != nil:
+		v.Rows, v.Cols = *r.Rows, *r.Rows
+	case r.Cols != nil:
+		// Clamped, so that a bad value is refused under the name that it was given.
+		v.Rows, v.Cols = min(max(*r.Cols, MinSide), MaxSide), *r.Cols
+	}
+	v.WinLength = min(v.Rows, v.Cols)
+	if r.WinLength != nil {
+		v.WinLength = *r.WinLength
+	}
+	var err error
+	if v.Rule, err = ParseRule(string(r.Rule)); err != nil {
+		return Variant{}, err
+	}
+	return v, v.Validate()
+}

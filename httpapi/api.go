@@ -1,0 +1,63 @@
+// Package httpapi serves a domain.Service as JSON routes, and the OpenAPI
+// document that describes them.
+package httpapi
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"sync"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/wire"
+)
+
+// Config is what the routes work with.
+type Config struct {
+	Service *domain.Service
+	// Ready reports whether the database answers.
+	Ready   func(context.Context) error
+	Logger  *slog.Logger // slog.Default if nil
+	Version string
+}
+
+// API is the handler of all routes.
+type API struct {
+	cfg     Config
+	service *domain.Service
+	engine  *gin.Engine
+	routes  []string
+}
+
+var releaseMode sync.Once
+
+// New returns the handler.
+func New(cfg Config) (*API, error) {
+	releaseMode.Do(func() { gin.SetMode(gin.ReleaseMode) })
+	if cfg.Logger == nil {
+		cfg.Logger = slog.Default()
+	}
+	a := &API{cfg: cfg, service: cfg.Service, engine: gin.New()}
+	if err := a.engine.SetTrustedProxies(nil); err != nil {
+		return nil, fmt.Errorf("trusted proxies: %w", err)
+	}
+	a.engine.HandleMethodNotAllowed = true
+	a.engine.RedirectTrailingSlash = false
+	a.engine.Use(a.observe, a.recoverPanic)
+	a.engine.NoRoute(func(c *gin.Context) {
+		fail(c, domain.Errorf(domain.CodeNotFound, "There is no such route. /openapi.json lists them."))
+	})
+	a.engine.NoMethod(func(c *gin.Context) {
+		fail(c, domain.Errorf(wire.CodeMethodNotAllowed, "This route takes %s.", c.Writer.Header().Get("Allow")))
+	})
+	a.addRoutes()
+	return a, nil
+}
+
+func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.engine.ServeHTTP(w, r) }
+
+// Routes lists the routes that the OpenAPI document describes, as "GET /v1/games/:id".
+func (a *API) Routes() []string { return a.routes }

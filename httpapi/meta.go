@@ -1,0 +1,55 @@
+package httpapi
+
+import (
+	"cmp"
+	_ "embed"
+	"net/http"
+	"sync"
+
+	"github.com/goccy/go-yaml"
+)
+
+//go:embed openapi.yaml
+var documentYAML []byte
+
+var document = sync.OnceValues(func() ([]byte, error) { return yaml.YAMLToJSON(documentYAML) })
+
+type healthReply struct {
+	Status string `json:"status"`
+}
+
+func (a *API) health(r *request) error {
+	if err := r.query.Err(); err != nil {
+		return err
+	}
+	return reply(r, http.StatusOK, healthReply{"ok"})
+}
+
+func (a *API) ready(r *request) error {
+	if err := a.cfg.Ready(r.ctx); err != nil {
+		return err
+	}
+	return a.health(r)
+}
+
+func (a *API) openAPI(r *request) error {
+	text, err := document()
+	if err = cmp.Or(r.query.Err(), err); err == nil {
+		r.c.Data(http.StatusOK, "application/json; charset=utf-8", text)
+	}
+	return err
+}
+
+type infoReply struct {
+	Version string         `json:"version"`
+	Limits  map[string]int `json:"limits"`
+}
+
+func (a *API) info(r *request) error {
+	if err := r.query.Err(); err != nil {
+		return err
+	}
+	limits := a.service.Limits()
+	limits["max_body_bytes"] = maxBodyBytes
+	return reply(r, http.StatusOK, infoReply{Version: a.cfg.Version, Limits: limits})
+}

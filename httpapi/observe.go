@@ -1,0 +1,64 @@
+package httpapi
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"runtime/debug"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/tictactoe/tictactoe/domain"
+)
+
+// observe logs each request. It logs no query, header or body, where secrets are.
+func (a *API) observe(c *gin.Context) {
+	began := time.Now()
+	c.Header("X-Content-Type-Options", "nosniff")
+	defer func() {
+		status, level := c.Writer.Status(), slog.LevelInfo
+		switch {
+		case status >= http.StatusInternalServerError && c.Request.Context().Err() == nil:
+			level = slog.LevelError
+		case status < http.StatusBadRequest && c.Request.Method == http.MethodGet && len(c.Errors) == 0:
+			level = slog.LevelDebug
+		}
+		if !a.cfg.Logger.Enabled(c.Request.Context(), level) {
+			return
+		}
+		attrs := append(make([]slog.Attr, 0, 6), slog.String("method", c.Request.Method), slog.String("route", c.FullPath()),
+			slog.Int("status", status), slog.Duration("took", time.Since(began)))
+		if last := c.Errors.Last(); last != nil {
+			attrs = append(attrs, errorAttr(last.Err))
+		}
+		a.cfg.Logger.LogAttrs(c.Request.Context(), level, "request", attrs...)
+	}()
+	c.Next()
+}
+
+// errorAttr gives only the code of a refusal, since its detail may quote input.
+func errorAttr(err error) slog.Attr {
+	refusal, ok := errors.AsType[*domain.Error](err)
+	switch {
+	case !ok:
+		return slog.String("error", err.Error())
+	case refusal.Cause != nil:
+		return slog.String("error", refusal.Cause.Error())
+	}
+	return slog.String("code", string(refusal.Code))
+}
+
+func (a *API) recoverPanic(c *gin.Context) {
+	defer func() {
+		cause := recover()
+		if err, ok := cause.(error); ok && errors.Is(err, http.ErrAbortHandler) {
+			panic(cause)
+		}
+		if cause != nil {
+			fail(c, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	c.Next()
+}

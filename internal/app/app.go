@@ -1,0 +1,116 @@
+// Package app wires the store, the service and the routes into a running
+// server, for the serve command and for tests of the whole program.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/httpapi"
+	"github.com/tictactoe/tictactoe/store"
+)
+
+// Config is a server's settings.
+type Config struct {
+	Listen      string
+	DatabaseURL string
+	Version     string
+	Logger      *slog.Logger
+}
+
+// Server is a running server.
+type Server struct {
+	http     *http.Server
+	api      *httpapi.API
+	listener net.Listener
+	store    *store.Store
+	failed   chan error
+}
+
+// OpenStore connects to the database and migrates it.
+func OpenStore(ctx context.Context, url string) (*store.Store, error) {
+	db, err := store.Open(ctx, store.Config{URL: url})
+	if err != nil {
+		return nil, err
+	}
+	if err := db.Migrate(ctx); err != nil {
+		db.Close()
+		return nil, fmt.Errorf("cannot migrate: %w", err)
+	}
+	return db, nil
+}
+
+// Start migrates the database and serves until Shutdown. ctx bounds only the start.
+func Start(ctx context.Context, cfg Config) (*Server, error) {
+	if cfg.Logger == nil {
+		cfg.Logger = slog.Default()
+	}
+	db, err := OpenStore(ctx, cfg.DatabaseURL)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{store: db, failed: make(chan error, 1)}
+	if err := s.serve(ctx, cfg); err != nil {
+		db.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
+	service := domain.NewService(domain.Config{Games: s.store, Players: s.store, Tables: s.store})
+	s.api, err = httpapi.New(httpapi.Config{Service: service, Ready: s.store.Ping, Logger: cfg.Logger, Version: cfg.Version})
+	if err != nil {
+		return err
+	}
+	if s.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", cfg.Listen); err != nil {
+		return fmt.Errorf("cannot listen on %s (choose another address with --listen): %w", cfg.Listen, err)
+	}
+	s.http = &http.Server{
+		Handler:           s.api,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		WriteTimeout:      90 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          slog.NewLogLogger(cfg.Logger.Handler(), slog.LevelWarn),
+	}
+	go func() {
+		if err := s.http.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
+			s.failed <- err
+		}
+	}()
+	return nil
+}
+
+// URL is where a client on this machine reaches the server.
+func (s *Server) URL() string {
+	host, port, _ := net.SplitHostPort(s.listener.Addr().String())
+	if net.ParseIP(host).IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	return "http://" + net.JoinHostPort(host, port)
+}
+
+// Routes lists the routes that the OpenAPI document describes.
+func (s *Server) Routes() []string { return s.api.Routes() }
+
+// Failed delivers the error if the server stops accepting connections by itself.
+func (s *Server) Failed() <-chan error { return s.failed }
+
+// Shutdown lets running requests finish, cuts off those that outlast ctx, and
+// closes the database.
+func (s *Server) Shutdown(ctx context.Context) error {
+	err := s.http.Shutdown(ctx)
+	if err != nil {
+		err = errors.Join(err, s.http.Close())
+	}
+	s.store.Close()
+	return err
+}

@@ -1,0 +1,40 @@
+package params
+
+import "github.com/tictactoe/tictactoe/domain"
+
+// Page reads limit and cursor.
+func (r *Reader) Page() domain.PageRequest {
+	return domain.PageRequest{Limit: r.Int("limit"), Cursor: r.Text("cursor")}
+}
+
+// Variant reads variant, and is zero without it.
+func (r *Reader) Variant() domain.Variant {
+	text := r.Text("variant")
+	if text == "" {
+		return domain.Variant{}
+	}
+	variant, err := domain.ParseVariant(text)
+	r.Fail(err)
+	return variant
+}
+
+// GameFilter reads the filters of the list of games.
+func (r *Reader) GameFilter() domain.GameFilter {
+	return domain.GameFilter{
+		Player:     r.Text("player"),
+		Opponent:   r.Text("opponent"),
+		Turn:       r.Text("turn"),
+		ImportedBy: r.Text("imported_by"),
+		Status:     domain.Status(r.Text("status")),
+		Variant:    r.Variant(),
+		Rated:      r.Bool("rated"),
+		Result:     domain.Result(r.Text("result")),
+		Ending:     domain.Ending(r.Text("ending")),
+		Period:     r.Period(),
+	}
+}
+
+// TableFilter reads the parameters of a leaderboard.
+func (r *Reader) TableFilter() domain.TableFilter {
+	return domain.TableFilter{Variant: r.Variant(), By: domain.Order(r.Text("by")), Period: r.Period()}
+}

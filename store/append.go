@@ -1,0 +1,104 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/tictactoe/tictactoe/domain"
+)
+
+// write is a change on its way into the log.
+type write struct {
+	game    *domain.Game // after the entries
+	entries []domain.Entry
+	// after is the time of the row that the entries follow, or of the game's creation.
+	after time.Time
+	// deadline, unless zero, is the time from which the entries are refused.
+	deadline time.Time
+
+	stamp  domain.Stamp
+	stored bool
+}
+
+// Append adds all of a change's rows or none, and returns after the commit. It
+// returns domain.ErrConflict if the log has moved on or the deadline has passed.
+func (s *Store) Append(_ context.Context, change domain.Change) (domain.Stamp, error) {
+	w := write{game: change.After, entries: change.Entries, after: change.Before.UpdatedAt}
+	if w.entries[0].Kind != domain.KindTimeout {
+		w.deadline = change.Before.Deadline()
+	}
+	lane := &s.endings
+	if len(w.entries) == 1 && change.After.Status == change.Before.Status {
+		lane = &s.moves
+	}
+	if err := lane.submit(&w); err != nil {
+		return domain.Stamp{}, s.explain(err)
+	}
+	if !w.stored {
+		return domain.Stamp{}, domain.ErrConflict
+	}
+	return w.stamp, nil
+}
+
+// flushMoves stores rows that change no game's status, with one INSERT.
+func (s *Store) flushMoves(ctx context.Context, writes []*write) error {
+	b := indexed()
+	claimTurns(b, onePerGame(writes))
+	return b.send(ctx, s.pool)
+}
+
+// onePerGame clears what an earlier try left in the writes, and returns the
+// first for each game. They are sorted, so that no two groups deadlock.
+func onePerGame(writes []*write) []*write {
+	for _, w := range writes {
+		w.stamp, w.stored = domain.Stamp{}, false
+	}
+	writes = slices.Clone(writes)
+	slices.SortStableFunc(writes, func(a, b *write) int { return cmp.Compare(a.game.Key, b.game.Key) })
+	return slices.CompactFunc(writes, func(a, b *write) bool { return a.game.Key == b.game.Key })
+}
+
+// row returns the write's i-th row, with what is known of its times.
+func (w *write) row(i int) moveRow {
+	row := newMoveRow(w.game.Key, w.game.Seq-len(w.entries)+1+i, w.entries[i])
+	row.At = w.stamp.At
+	if i == len(w.entries)-1 {
+		row.FinishedAt = w.stamp.FinishedAt
+	}
+	return row
+}
+
+// claimTurns queues the insert of each write's first row, and marks the writes
+// that got their turn. The primary key picks one of all writers. Comparing the
+// time of the row before also refuses a writer whose copy of the game comes from
+// another history, as after a restore.
+func claimTurns(b *batch, writes []*write) {
+	type claim struct {
+		moveRow
+		After    time.Time `json:"after"`
+		Deadline time.Time `json:"deadline,omitzero"`
+	}
+	claims := make(jsonRows[claim], len(writes))
+	byGame := make(map[int64]*write, len(writes))
+	for i, w := range writes {
+		claims[i] = claim{w.row(0), w.after, w.deadline}
+		byGame[w.game.Key] = w
+	}
+	var game int64
+	var at time.Time
+	each(b.Queue(`
+		INSERT INTO moves (game_id, seq, kind, mark, "row", col, at, finished_at)
+		SELECT n.game_id, n.seq, n.kind, n.mark, n."row", n.col, coalesce(n.at, greatest(now, n.after)), n.finished_at
+		FROM clock() AS now, json_to_recordset($1::text::json) AS n(game_id bigint, seq integer, kind move_kind,
+			mark text, "row" smallint, col smallint, at timestamptz, finished_at timestamptz,
+			after timestamptz, deadline timestamptz)
+		WHERE (n.deadline IS NULL OR now < n.deadline)
+			AND n.after = CASE n.seq
+				WHEN 1 THEN (SELECT created_at FROM games WHERE id = n.game_id)
+				ELSE (SELECT at FROM moves WHERE game_id = n.game_id AND seq = n.seq - 1) END
+		ON CONFLICT DO NOTHING
+		RETURNING game_id, at`, claims),
+		func() { byGame[game].stored, byGame[game].stamp.At = true, at }, &game, &at)
+}

@@ -1,0 +1,100 @@
+package store
+
+import (
+	"time"
+
+	"github.com/tictactoe/tictactoe/domain"
+)
+
+// The types here mirror tables, as jsonRows. The functions that fill them are
+// the one definition of what each derived row holds.
+
+type moveRow struct {
+	GameID     int64       `json:"game_id"`
+	Seq        int         `json:"seq"`
+	Kind       domain.Kind `json:"kind"`
+	Mark       domain.Mark `json:"mark,omitzero"`
+	Row        *int        `json:"row,omitzero"`
+	Col        *int        `json:"col,omitzero"`
+	At         time.Time   `json:"at,omitzero"`
+	FinishedAt time.Time   `json:"finished_at,omitzero"`
+}
+
+func newMoveRow(game int64, seq int, e domain.Entry) moveRow {
+	row := moveRow{GameID: game, Seq: seq, Kind: e.Kind, Mark: e.Mark, At: e.At}
+	if e.Kind == domain.KindPlace {
+		row.Row, row.Col = &e.Cell.Row, &e.Cell.Col
+	}
+	return row
+}
+
+type resultRow struct {
+	GameID     int64         `json:"game_id"`
+	FinishedAt time.Time     `json:"finished_at"`
+	X          int32         `json:"x_id,omitzero"`
+	O          int32         `json:"o_id,omitzero"`
+	ImportedBy int32         `json:"imported_by,omitzero"`
+	Ending     domain.Ending `json:"ending,omitzero"`
+	Rated      bool          `json:"rated"`
+	Aborted    bool          `json:"aborted"`
+	Winner     domain.Mark   `json:"winner,omitzero"`
+	Variant    string        `json:"variant"`
+}
+
+func newResultRow(g *domain.Game, finishedAt time.Time) resultRow {
+	row := resultRow{
+		GameID: g.Key, FinishedAt: finishedAt, X: g.X.Key, O: g.O.Key, Ending: g.Ending,
+		Rated: g.Rated, Aborted: g.Status == domain.Aborted, Winner: g.Winner, Variant: g.Variant.String(),
+	}
+	if g.Imported {
+		row.ImportedBy = g.Creator.Key
+	}
+	return row
+}
+
+// figures are the columns that hold a domain.Standing.
+type figures struct {
+	Rating     float64 `json:"rating"`
+	Deviation  float64 `json:"deviation"`
+	Volatility float64 `json:"volatility"`
+	Wins       int     `json:"wins"`
+	Draws      int     `json:"draws"`
+	Losses     int     `json:"losses"`
+	Streak     int     `json:"streak"`
+	BestStreak int     `json:"best_streak"`
+}
+
+const figureColumns = `rating, deviation, volatility, wins, draws, losses, streak, best_streak`
+
+func newFigures(s domain.Standing) *figures {
+	return &figures{s.Rating, s.Deviation, s.Volatility, s.Wins, s.Draws, s.Losses, s.Streak, s.BestStreak}
+}
+
+// standingFields are the scan targets for a time and then figureColumns.
+func standingFields(s *domain.Standing, first ...any) []any {
+	return append(first, &s.LastGame, &s.Rating, &s.Deviation, &s.Volatility, &s.Wins, &s.Draws, &s.Losses, &s.Streak, &s.BestStreak)
+}
+
+type playerResultRow struct {
+	GameID     int64         `json:"game_id"`
+	FinishedAt time.Time     `json:"finished_at"`
+	Player     int32         `json:"player_id"`
+	Opponent   int32         `json:"opponent_id,omitzero"`
+	Result     domain.Result `json:"result,omitzero"`
+	Rated      bool          `json:"rated"`
+	Variant    string        `json:"variant"`
+	*figures
+}
+
+type standingRow struct {
+	Player   int32     `json:"player_id"`
+	Variant  string    `json:"variant"`
+	LastGame time.Time `json:"last_game"`
+	Score    int       `json:"score"`
+	*figures
+}
+
+type queueRow struct {
+	GameID int64 `json:"game_id"`
+	Weight int   `json:"weight"`
+}

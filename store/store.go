@@ -1,0 +1,146 @@
+// Package store keeps players, games and what is derived from them in
+// PostgreSQL. All of the program's SQL is here.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/tictactoe/tictactoe/migrations"
+)
+
+const (
+	// quickTimeout bounds each ordinary operation, waiting included, so that a
+	// database that hangs gives an error within five seconds.
+	quickTimeout = 4 * time.Second
+	// reportTimeout bounds a query that reads a whole table.
+	reportTimeout = time.Minute
+
+	connectTimeout  = 2 * time.Second
+	defaultPoolSize = 16
+	minPoolSize     = 4
+)
+
+// Config says which database to open.
+type Config struct {
+	// URL is a PostgreSQL connection string, with any of pgx's pool settings.
+	URL string
+}
+
+// Store is a connection pool and all that the program asks of the database. It
+// is safe for concurrent use.
+type Store struct {
+	pool *pgxpool.Pool
+	// reports admits only a share of the pool to slow queries, so that moves
+	// always find a connection.
+	reports chan struct{}
+
+	creations lane[creation]
+	moves     lane[write]
+	endings   lane[write]
+}
+
+// Open connects to the database. Call Migrate before anything else.
+func Open(ctx context.Context, cfg Config) (*Store, error) {
+	poolConfig, err := parseURL(cfg.URL)
+	if err != nil {
+		return nil, err
+	}
+	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), poolConfig)
+	if err != nil {
+		return nil, err
+	}
+	if err := pool.Ping(ctx); err != nil {
+		pool.Close()
+		return nil, fmt.Errorf("cannot reach the database: %w", err)
+	}
+	s := &Store{pool: pool, reports: make(chan struct{}, poolConfig.MaxConns/4)}
+	s.creations.flush, s.moves.flush, s.endings.flush = s.flushCreations, s.flushMoves, s.flushEndings
+	return s, nil
+}
+
+func parseURL(url string) (*pgxpool.Config, error) {
+	cfg, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		// pgx quotes the URL, and cannot always find the password in a broken one.
+		return nil, errors.New("the database URL is not valid: write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE, " +
+			"with special characters percent-encoded")
+	}
+	if !strings.Contains(url, "pool_max_conns") {
+		cfg.MaxConns = defaultPoolSize
+	}
+	cfg.MaxConns = max(cfg.MaxConns, minPoolSize)
+	if cfg.ConnConfig.ConnectTimeout == 0 {
+		cfg.ConnConfig.ConnectTimeout = connectTimeout
+	}
+	if cfg.ConnConfig.RuntimeParams["application_name"] == "" {
+		cfg.ConnConfig.RuntimeParams["application_name"] = "tictactoe"
+	}
+	cfg.ConnConfig.RuntimeParams["client_encoding"] = "UTF8"
+	return cfg, nil
+}
+
+// Migrate brings the schema up to date, and refuses one that is too new.
+func (s *Store) Migrate(ctx context.Context) error {
+	db := stdlib.OpenDBFromPool(s.pool)
+	return errors.Join(migrations.Up(ctx, db), db.Close())
+}
+
+// Close waits for running queries and closes the pool.
+func (s *Store) Close() { s.pool.Close() }
+
+// Ping reports whether the database answers.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.quick(ctx, func(ctx context.Context) error { return s.pool.Ping(ctx) })
+}
+
+// Confirm returns once all that is visible is as durable as a new write. A
+// commit whose wait for a synchronous standby was cancelled is visible but not
+// replicated; this commit, which follows it in the log, waits for both.
+func (s *Store) Confirm(ctx context.Context) error {
+	return s.exec(ctx, `SELECT pg_logical_emit_message(true, 'tictactoe', ''::text)`)
+}
+
+// quick runs an ordinary operation under its time limit.
+func (s *Store) quick(ctx context.Context, run func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, quickTimeout)
+	defer cancel()
+	return s.explain(run(ctx))
+}
+
+// report runs a slow query once one of the places for those is free.
+func (s *Store) report(ctx context.Context, run func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, reportTimeout)
+	defer cancel()
+	select {
+	case s.reports <- struct{}{}:
+		defer func() { <-s.reports }()
+		return s.explain(run(ctx))
+	case <-ctx.Done():
+		return s.explain(ctx.Err())
+	}
+}
+
+// exec runs one ordinary statement.
+func (s *Store) exec(ctx context.Context, sql string, args ...any) error {
+	return s.quick(ctx, func(ctx context.Context) error {
+		_, err := s.pool.Exec(ctx, sql, args...)
+		return err
+	})
+}
+
+// transact runs a transaction in which each statement sees all earlier commits,
+// whatever the database's default: code that reads after a lock depends on it.
+func (s *Store) transact(ctx context.Context, run func(pgx.Tx) error) error {
+	return pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{BeginQuery: beginSQL}, run)
+}
+
+// beginSQL also frees the locks of a server that freezes in mid-transaction.
+const beginSQL = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '30s'`
