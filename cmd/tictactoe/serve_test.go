@@ -1,0 +1,70 @@
+package main
+
+import (
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tictactoe/tictactoe/internal/pgtest"
+)
+
+func curl(t *testing.T, args ...string) string {
+	t.Helper()
+	return succeed(t, exec.CommandContext(t.Context(), "curl", append([]string{"-sS"}, args...)...))
+}
+
+func TestTheREADMEsGameSurvivesAKillOnThePrivateDatabase(t *testing.T) {
+	t.Parallel()
+	dir := filepath.Join(t.TempDir(), "my games")
+	first := startServer(t, "--data-dir", dir)
+	out := first.runPage(t, "README.md")
+	assert.Contains(t, out, `"message":"\"X\" wins!"`)
+	assert.Contains(t, out, "X  |  X  |  X\n--------------\nO  |  O  |  -\n")
+	assert.Contains(t, out, "X  |  X  |  -\n--------------\nO  |  -  |  -\n")
+	assert.Contains(t, out, `"name":"ann","score":1,`)
+
+	out, code := run(t, program(t, "serve", "--listen", "127.0.0.1:0", "--data-dir", dir))
+	assert.Equal(t, 1, code)
+	assert.Contains(t, out, "already")
+	assert.Contains(t, succeed(t, program(t, "migrate", "--data-dir", dir)), "up to date")
+	assert.Equal(t, "ok\n", succeed(t, program(t, "health", "--server", first.url)))
+
+	require.Error(t, first.stop(syscall.SIGKILL))
+	second := startServer(t, "--data-dir", dir)
+	assert.Contains(t, curl(t, second.url+"/v1/games?player=ann"), `"winner":"X"`)
+	require.NoError(t, second.stop(syscall.SIGTERM))
+}
+
+func TestVariablesStandInForFlags(t *testing.T) {
+	t.Parallel()
+	url := pgtest.NewDatabase(t)
+	for _, name := range []string{"DATABASE_URL", "TICTACTOE_DATABASE_URL"} {
+		cmd := program(t, "migrate")
+		cmd.Env = append(cmd.Env, name+"="+url)
+		assert.Contains(t, succeed(t, cmd), "up to date")
+		assert.NoDirExists(t, filepath.Join(cmd.Dir, ".local"))
+	}
+	cmd := program(t, "migrate", "--database-url", url)
+	cmd.Env = append(cmd.Env, "TICTACTOE_DATABASE_URL=nonsense")
+	assert.Contains(t, succeed(t, cmd), "up to date")
+}
+
+func TestBadSettingsNameTheirCause(t *testing.T) {
+	t.Parallel()
+	for want, args := range map[string][]string{
+		"the database URL is not valid": {"migrate", "--database-url", "postgres://u:se%cret@127.0.0.1/db"},
+		"not both":                      {"migrate", "--database-url", "postgres://127.0.0.1/db", "--data-dir", "x"},
+		"--log-level must be":           {"serve", "--log-level", "loud"},
+		"unknown flag: --port":          {"serve", "--port", "1"},
+		"cannot listen on nonsense":     {"serve", "--listen", "nonsense", "--database-url", pgtest.NewDatabase(t)},
+	} {
+		out, code := run(t, program(t, args...))
+		assert.Equal(t, 1, code)
+		assert.Contains(t, out, want)
+		assert.NotContains(t, out, "cret")
+	}
+}
