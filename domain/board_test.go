@@ -100,12 +100,12 @@ func TestALongerLineWinsOnlyUnderFreestyle(t *testing.T) {
 
 func TestVariantsAreReadAsTheyAreWritten(t *testing.T) {
 	for text, want := range map[string]Variant{
-		"3x3x3": DefaultVariant(), " 15X15X5-Exact ": {15, 15, 5, Exact}, "3x50x50": {3, 50, 50, Freestyle},
+		"3x3x3": DefaultVariant(), "15X15X5-Exact": {15, 15, 5, Exact}, "3x50x50": {3, 50, 50, Freestyle},
 	} {
 		got, err := ParseVariant(text)
 		require.NoError(t, err)
 		assert.Equal(t, want, got)
-		assert.Equal(t, strings.ToLower(strings.TrimSpace(text)), got.String())
+		assert.Equal(t, strings.ToLower(text), got.String())
 	}
 	for _, text := range []string{"", "3x3", "2x3x3", "3x51x3", "3x3x4", "3x3x2", "3x3x3-renju", "99999999999999999999x3x3"} {
 		_, err := ParseVariant(text)

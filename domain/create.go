@@ -91,7 +91,9 @@ func (t gameTerms) setup(caller, opponent Player) Setup {
 	return setup
 }
 
-func randomMark() Mark { return [...]Mark{X, O}[rand.IntN(2)] }
+func randomMark() Mark {
+	return [...]Mark{X, O}[rand.IntN(2)] //nolint:gosec // A coin toss, not a secret.
+}
 
 // CreateGame starts a game. It reports false if the request repeats an earlier
 // one, whose game it then returns as it is now.

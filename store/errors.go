@@ -5,7 +5,7 @@ import (
 	"errors"
 	"io"
 	"net"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -52,7 +52,7 @@ func passing(err error) bool {
 	}
 	if state := sqlState(err); state != "" {
 		// Connections, transaction state, rollbacks, resources, operators and I/O.
-		return strings.Contains("08 25 40 53 57 58", state[:2])
+		return slices.Contains([]string{"08", "25", "40", "53", "57", "58"}, state[:2])
 	}
 	_, network := errors.AsType[net.Error](err)
 	return network || pgconn.SafeToRetry(err) || errors.Is(err, context.Canceled) ||
