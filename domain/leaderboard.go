@@ -60,6 +60,6 @@ func (s *Service) tableQuery(_ context.Context, f TableFilter) (q TableQuery, er
 	if q.Variant == (Variant{}) {
 		q.Variant = DefaultVariant()
 	}
-	q.By, err = wordOr("by", f.By, ByRating, ByPoints)
+	q.By, err = ParseWord("by", string(f.By), ByPoints)
 	return q, err
 }

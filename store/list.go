@@ -32,7 +32,8 @@ func (s *Store) ListGames(ctx context.Context, q domain.GameQuery) ([]*domain.Re
 	var records []*domain.Record
 	b := indexed()
 	collect(b.Queue(`SELECT `+recordColumns+`
-		FROM ((`+strings.Join(sources, `) UNION ALL (`)+`) ORDER BY 1 DESC, 2 DESC LIMIT @limit::integer) AS page(at, id)
+		FROM (SELECT * FROM ((`+strings.Join(sources, `) UNION ALL (`)+`)) AS merged
+			ORDER BY 1 DESC, 2 DESC LIMIT @limit::integer) AS page(at, id)
 		CROSS JOIN LATERAL (SELECT * FROM games WHERE id = page.id LIMIT 1) AS g`+recordJoins+`
 		ORDER BY page.at DESC, page.id DESC`, listArgs(q)), &records, scanRecord)
 	err := s.send(ctx, b)
