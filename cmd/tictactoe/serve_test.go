@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tictactoe/tictactoe/internal/localpg"
 	"github.com/tictactoe/tictactoe/internal/pgtest"
 )
 
@@ -17,24 +18,36 @@ func curl(t *testing.T, args ...string) string {
 	return succeed(t, exec.CommandContext(t.Context(), "curl", append([]string{"-sS"}, args...)...))
 }
 
-func TestTheREADMEsGameSurvivesAKillOnThePrivateDatabase(t *testing.T) {
+// ownDatabase returns the flags for a new private database or, on a machine whose
+// only PostgreSQL is in Docker, for a new database there.
+func ownDatabase(t *testing.T) []string {
+	t.Helper()
+	if _, err := localpg.Tool("initdb"); err != nil {
+		return []string{"--database-url", pgtest.NewDatabase(t)}
+	}
+	return []string{"--data-dir", filepath.Join(t.TempDir(), "my games")}
+}
+
+func TestTheREADMEsGameSurvivesAKill(t *testing.T) {
 	t.Parallel()
-	dir := filepath.Join(t.TempDir(), "my games")
-	first := startServer(t, "--data-dir", dir)
+	db := ownDatabase(t)
+	first := startServer(t, db...)
 	out := first.runPage(t, "README.md")
 	assert.Contains(t, out, `"message":"\"X\" wins!"`)
 	assert.Contains(t, out, "X  |  X  |  X\n--------------\nO  |  O  |  -\n")
 	assert.Contains(t, out, "X  |  X  |  -\n--------------\nO  |  -  |  -\n")
 	assert.Contains(t, out, `"name":"ann","score":1,`)
 
-	out, code := run(t, program(t, "serve", "--listen", "127.0.0.1:0", "--data-dir", dir))
-	assert.Equal(t, 1, code)
-	assert.Contains(t, out, "already")
-	assert.Contains(t, succeed(t, program(t, "migrate", "--data-dir", dir)), "up to date")
+	if db[0] == "--data-dir" {
+		out, code := run(t, program(t, "serve", "--listen", "127.0.0.1:0", db[0], db[1]))
+		assert.Equal(t, 1, code)
+		assert.Contains(t, out, "already")
+	}
+	assert.Contains(t, succeed(t, program(t, "migrate", db[0], db[1])), "up to date")
 	assert.Equal(t, "ok\n", succeed(t, program(t, "health", "--server", first.url)))
 
 	require.Error(t, first.stop(syscall.SIGKILL))
-	second := startServer(t, "--data-dir", dir)
+	second := startServer(t, db...)
 	assert.Contains(t, curl(t, second.url+"/v1/games?player=ann"), `"winner":"X"`)
 	require.NoError(t, second.stop(syscall.SIGTERM))
 }

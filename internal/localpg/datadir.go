@@ -77,6 +77,9 @@ func resolve(path string) (string, error) {
 func (d dataDir) major() (int, error) {
 	text, err := os.ReadFile(d.versionFile())
 	if errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat(filepath.Join(d.cluster(), "docker-volume")); err == nil {
+			return 0, fmt.Errorf("the database of %q is in a Docker volume: start it with `make run`, or give another --data-dir", string(d))
+		}
 		if files, _ := os.ReadDir(d.cluster()); len(files) > 0 {
 			return 0, fmt.Errorf("%q holds files but no PG_VERSION, so it is damaged or not a database: restore it, move it away, or give another --data-dir", d.cluster())
 		}

@@ -38,6 +38,10 @@ func (d dataDir) readPostmaster() postmaster {
 func (p postmaster) alive() bool {
 	var shm unix.SysvShmDesc
 	_, err := unix.SysvShmCtl(p.shmID, unix.IPC_STAT, &shm)
+	if errors.Is(err, unix.EACCES) {
+		// Root in a container may not read another user's segment, but learns that it exists.
+		return p.pid > 0 && !errors.Is(unix.Kill(p.pid, 0), unix.ESRCH)
+	}
 	return err == nil && p.pid > 0 && int(shm.Cpid) == p.pid && shm.Nattch > 0
 }
 
