@@ -7,6 +7,9 @@ import (
 	"time"
 )
 
+// maxAttempts bounds a request that loses one race after another.
+const maxAttempts = 50
+
 // Change is rows to add to a log, with the game before and after them.
 type Change struct {
 	Before *Game
@@ -41,7 +44,7 @@ func (t *turn) seat(caller Player) (Mark, error) {
 	mark := t.game.MarkOf(caller)
 	switch {
 	case t.game.Imported:
-		return "", Errorf(CodeForbidden, "An imported game is read-only.")
+		return "", errReadOnly
 	case mark == "":
 		return "", Errorf(CodeForbidden, "You are not a player in this game.")
 	}
@@ -59,7 +62,7 @@ func (s *Service) act(ctx context.Context, id string, decide judge) (*Game, bool
 			}
 		}
 	}
-	for {
+	for range maxAttempts {
 		record, game, err := s.load(ctx, id)
 		if err != nil {
 			return nil, false, err
@@ -75,6 +78,7 @@ func (s *Service) act(ctx context.Context, id string, decide judge) (*Game, bool
 			return t.game, err == nil, err
 		}
 	}
+	return nil, false, errContended
 }
 
 // commit stores a turn's rows and dates its game.
@@ -83,25 +87,40 @@ func (s *Service) commit(ctx context.Context, before *Game, t turn) error {
 	if err != nil {
 		return err
 	}
-	for _, entry := range t.entries {
-		t.game.stamp(entry.Kind, stamp)
+	for i := range t.entries {
+		t.entries[i].At = stamp.At
+		t.game.stamp(t.entries[i].Kind, stamp)
 	}
-	s.remember(t.game)
+	s.announce(t)
 	return nil
 }
 
-func (s *Service) remember(game *Game) {
-	if game.Over() {
-		s.games.Remove(game.ID)
+// announce hands a stored turn to the cache and the streams.
+func (s *Service) announce(t turn) {
+	if t.game.Over() {
+		s.games.Remove(t.game.ID)
 	} else {
-		s.games.Add(game.ID, game)
+		s.games.Add(t.game.ID, t.game)
 	}
+	s.hub.publish(t.game, t.entries)
 }
 
-// load reads a game from the store.
+// load reads a game from the store, and first ends it if that is due.
 func (s *Service) load(ctx context.Context, id string) (*Record, *Game, error) {
-	record, game, _, err := s.read(ctx, id)
-	return record, game, err
+	for range maxAttempts {
+		record, game, now, err := s.read(ctx, id)
+		if err != nil {
+			return nil, nil, err
+		}
+		entry, owes := game.owed(now)
+		if !owes {
+			return record, game, nil
+		}
+		if err := s.settle(ctx, game, entry); err != nil {
+			return nil, nil, err
+		}
+	}
+	return nil, nil, errContended
 }
 
 func (s *Service) read(ctx context.Context, id string) (*Record, *Game, time.Time, error) {

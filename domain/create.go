@@ -2,25 +2,16 @@ package domain
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
-	"fmt"
-	"math/rand/v2"
+	"time"
 )
 
-const maxIdempotencyKey = 255
+// maxUnanswered is how many games a player may have waiting for one opponent's
+// first move, and how many waiting for anyone to join.
+const maxUnanswered = 20
 
-// GameRequest asks for a new game. Its zero value is an open, rated 3x3 game in
-// which the caller plays X and moves first.
-type GameRequest struct {
-	Opponent string
-	Variant  VariantRequest
-	Mark     string // "X", "O" or "random"
-	First    string // "me", "opponent" or "random"
-	Unrated  bool
-	// IdempotencyKey makes the same caller's repeat return the same game.
-	IdempotencyKey string
-}
+// ErrTooManyUnanswered is a store's answer when NewGame.MaxUnanswered is reached.
+var ErrTooManyUnanswered = errors.New("too many unanswered games")
 
 // NewGame is a game to store, with the rows that it starts with.
 type NewGame struct {
@@ -31,68 +22,9 @@ type NewGame struct {
 	Once Digest
 	// Request tells a repeat under Once from another request.
 	Request uint64
-}
-
-// gameTerms is a valid request with its defaults filled in and no lots drawn.
-type gameTerms struct {
-	opponent    string // the name's key
-	variant     Variant
-	mark, first string
-	rated       bool
-}
-
-func (r GameRequest) terms() (t gameTerms, err error) {
-	if len(r.IdempotencyKey) > maxIdempotencyKey {
-		return t, Errorf(CodeInvalidValue, "Idempotency-Key must have at most %d bytes.", maxIdempotencyKey)
-	}
-	if r.Opponent != "" {
-		if _, t.opponent, err = parseName(r.Opponent); err != nil {
-			return t, Errorf(CodeInvalidValue, "opponent: %v", err)
-		}
-	}
-	if t.variant, err = r.Variant.Resolve(); err != nil {
-		return t, err
-	}
-	if t.mark, err = wordOr("mark", r.Mark, "X", "O", "random"); err != nil {
-		return t, err
-	}
-	if t.first, err = wordOr("first", r.First, "me", "opponent", "random"); err != nil {
-		return t, err
-	}
-	t.rated = !r.Unrated
-	return t, nil
-}
-
-// digest is stored, so a term added later must not change it while at its default.
-func (t gameTerms) digest() uint64 {
-	sum := digestOf(t.opponent, t.variant.String(), t.mark, t.first, fmt.Sprint(t.rated))
-	return binary.BigEndian.Uint64(sum[:])
-}
-
-// setup draws the lots and seats the players.
-func (t gameTerms) setup(caller, opponent Player) Setup {
-	mine := Mark(t.mark)
-	if t.mark == "random" {
-		mine = randomMark()
-	}
-	setup := Setup{ID: newID(), Variant: t.variant, First: mine, X: caller, O: opponent, Rated: t.rated, Creator: caller}
-	if mine == O {
-		setup.X, setup.O = opponent, caller
-	}
-	if opponent.Key == 0 {
-		setup.FreeSeat = mine.Other()
-	}
-	switch t.first {
-	case "opponent":
-		setup.First = mine.Other()
-	case "random":
-		setup.First = randomMark()
-	}
-	return setup
-}
-
-func randomMark() Mark {
-	return [...]Mark{X, O}[rand.IntN(2)] //nolint:gosec // A coin toss, not a secret.
+	// MaxUnanswered, unless 0, is how many of the creator's games may wait for
+	// this opponent to take them up.
+	MaxUnanswered int
 }
 
 // CreateGame starts a game. It reports false if the request repeats an earlier
@@ -108,23 +40,27 @@ func (s *Service) CreateGame(ctx context.Context, caller Player, req GameRequest
 	}
 	return s.createOnce(ctx, draft, func() (Setup, []Cell, error) {
 		opponent, err := s.opponent(ctx, caller, terms.opponent)
-		return terms.setup(caller, opponent), nil, err
+		return terms.setup(caller, opponent), terms.opening, err
 	})
 }
 
 // opponent finds who is challenged: nobody, for an open game.
-func (s *Service) opponent(ctx context.Context, caller Player, nameKey string) (Player, error) {
-	if nameKey == "" {
+func (s *Service) opponent(ctx context.Context, caller Player, name string) (Player, error) {
+	if name == "" {
 		return Player{}, nil
 	}
-	player, err := s.cfg.Players.PlayerByName(ctx, nameKey)
+	player, err := s.Player(ctx, name)
 	switch {
 	case CodeOf(err) == CodeNotFound:
-		return Player{}, Errorf(CodeInvalidValue, "opponent: there is no player named %q.", nameKey)
-	case err == nil && player.Key == caller.Key:
+		return Player{}, Errorf(CodeInvalidValue, "opponent: there is no player named %q.", name)
+	case err != nil:
+		return Player{}, err
+	case player.Key == caller.Key:
 		return Player{}, Errorf(CodeInvalidValue, "opponent must be someone other than you.")
+	case player.Banned:
+		return Player{}, Errorf(CodeInvalidValue, "opponent: %q is banned.", player.Name)
 	}
-	return player, err
+	return player, nil
 }
 
 // createOnce stores the game that plan describes, unless draft's Once key is
@@ -155,15 +91,28 @@ func (s *Service) createOnce(ctx context.Context, draft NewGame, plan func() (Se
 	return game, false, s.cfg.Games.Confirm(ctx)
 }
 
-func (s *Service) create(ctx context.Context, draft *NewGame, setup Setup, _ []Cell) error {
-	game := newGame(setup)
-	draft.Game = game
+func (s *Service) create(ctx context.Context, draft *NewGame, setup Setup, opening []Cell) error {
+	t := turn{game: newGame(setup)}
+	for _, cell := range opening {
+		if err := t.add(Entry{Kind: KindPlace, Mark: t.game.NextTurn(), Cell: cell}); err != nil {
+			return err
+		}
+	}
+	draft.Game, draft.Log = t.game, t.entries
+	if s.cfg.RateLimit > 0 {
+		draft.MaxUnanswered = maxUnanswered
+	}
 	key, stamp, err := s.cfg.Games.CreateGame(ctx, *draft)
+	if errors.Is(err, ErrTooManyUnanswered) {
+		refusal := Errorf(CodeRateLimited, "You have %d challenges like this one unanswered. Wait for an answer, or cancel one.", maxUnanswered)
+		refusal.RetryAfter = time.Minute
+		return refusal
+	}
 	if err != nil {
 		return err
 	}
-	game.Key, game.CreatedAt = key, stamp.At
-	game.stamp(KindPlace, stamp)
-	s.remember(game)
+	t.game.Key, t.game.CreatedAt = key, stamp.At
+	t.game.stamp(KindPlace, stamp)
+	s.announce(t)
 	return nil
 }

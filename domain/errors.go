@@ -73,6 +73,9 @@ var (
 	errPositionTaken = &Error{Code: CodePositionTaken, Detail: "Position already taken."}
 	errNotStarted    = &Error{Code: CodeNotStarted, Detail: "The game is waiting for an opponent to join."}
 	errSeatTaken     = &Error{Code: CodeSeatTaken, Detail: "Both seats are taken."}
+	errNotOver       = &Error{Code: CodeNotOver, Detail: "The game is not over yet."}
+	errReadOnly      = &Error{Code: CodeForbidden, Detail: "An imported game is read-only."}
+	errContended     = &Error{Code: CodeUnavailable, Detail: "The game is changing too fast. Try again."}
 	errNoGame        = &Error{Code: CodeNotFound, Detail: "There is no game with that id."}
 	errNoPlayer      = &Error{Code: CodeNotFound, Detail: "There is no player of that name."}
 )

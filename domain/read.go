@@ -1,6 +1,10 @@
 package domain
 
-import "context"
+import (
+	"context"
+	"sort"
+	"time"
+)
 
 // Game returns a game as it is now.
 func (s *Service) Game(ctx context.Context, id string) (*Game, error) {
@@ -24,4 +28,16 @@ func (s *Service) GameAtPly(ctx context.Context, id string, ply int) (*Game, err
 		return nil, Errorf(CodeInvalidValue, "ply must be from 0 to %d in this game.", game.Board.Ply())
 	}
 	return replayStored(record, seq)
+}
+
+// GameAtTime returns a game as it stood at a time.
+func (s *Service) GameAtTime(ctx context.Context, id string, at time.Time) (*Game, error) {
+	record, _, err := s.load(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if at.Before(record.CreatedAt) {
+		return nil, Errorf(CodeInvalidValue, "at is before the game was created, at %s.", record.CreatedAt.UTC().Format(time.RFC3339Nano))
+	}
+	return replayStored(record, sort.Search(len(record.Log), func(i int) bool { return record.Log[i].At.After(at) }))
 }

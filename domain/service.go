@@ -1,7 +1,10 @@
 package domain
 
 import (
+	"cmp"
 	"context"
+	"log/slog"
+	"strings"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -46,9 +49,21 @@ type TableStore interface {
 
 // Config is what a Service works with.
 type Config struct {
-	Games   GameStore
-	Players PlayerStore
-	Tables  TableStore
+	Games     GameStore
+	Players   PlayerStore
+	Accounts  AccountStore
+	Deadlines DeadlineStore
+	Events    EventStore
+	Tables    TableStore
+
+	// InviteCode, if set, is needed to sign up.
+	InviteCode string
+	// RateLimit is a player's writes in a minute, and scales the other rate limits.
+	// 0 turns them all off, with the caps on a caller's streams and challenges.
+	RateLimit int
+	// MaxStreams bounds the open streams; 0 is DefaultMaxStreams.
+	MaxStreams int
+	Logger     *slog.Logger // slog.Default if nil
 }
 
 // Service does all that users can ask for. It is safe for concurrent use, and
@@ -59,14 +74,24 @@ type Service struct {
 	// refusals, repeats and reads are always judged on a fresh load.
 	games  *lru.Cache[string, *Game]
 	tokens *lru.Cache[Digest, cachedToken]
+
+	hub     *hub
+	quotas  quotas
+	hashing *gate
 }
 
-// NewService returns a Service on the given stores.
+// NewService returns a Service on the given stores. A server also calls Run.
 func NewService(cfg Config) *Service {
+	cfg.InviteCode = strings.TrimSpace(cfg.InviteCode)
+	cfg.MaxStreams = cmp.Or(cfg.MaxStreams, DefaultMaxStreams)
+	cfg.Logger = cmp.Or(cfg.Logger, slog.Default())
 	return &Service{
-		cfg:    cfg,
-		games:  newCache[string, *Game](gameCacheSize),
-		tokens: newCache[Digest, cachedToken](tokenCacheSize),
+		hub:     newHub(cfg),
+		quotas:  newQuotas(cfg.RateLimit),
+		hashing: newGate(maxHashesAtOnce, maxHashesWaiting, "Too many passwords are being checked. Try again shortly."),
+		cfg:     cfg,
+		games:   newCache[string, *Game](gameCacheSize),
+		tokens:  newCache[Digest, cachedToken](tokenCacheSize),
 	}
 }
 
@@ -77,12 +102,24 @@ func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
 
 // Limits returns the service's limits by name, for clients to read.
 func (s *Service) Limits() map[string]int {
-	return map[string]int{
-		"min_side":                   MinSide,
-		"max_side":                   MaxSide,
-		"max_name_length":            MaxNameLength,
-		"default_page_size":          defaultPageSize,
-		"max_page_size":              maxPageSize,
-		"max_idempotency_key_length": maxIdempotencyKey,
+	limits := map[string]int{
+		"min_side":                    MinSide,
+		"max_side":                    MaxSide,
+		"max_name_length":             MaxNameLength,
+		"default_page_size":           defaultPageSize,
+		"max_page_size":               maxPageSize,
+		"max_idempotency_key_length":  maxIdempotencyKey,
+		"min_password_length":         minPasswordLength,
+		"max_password_length":         maxPasswordLength,
+		"max_move_time_limit_seconds": maxTimeLimitSeconds,
+		"max_draw_offers":             maxDrawOffers,
+		"max_streams":                 s.cfg.MaxStreams,
 	}
+	if s.cfg.RateLimit > 0 {
+		limits["writes_per_minute"] = s.cfg.RateLimit
+		limits["max_unanswered_challenges"] = maxUnanswered
+		limits["max_streams_per_player"] = maxPlayerStreams
+		limits["max_streams_per_address"] = maxAddressStreams
+	}
+	return limits
 }

@@ -3,6 +3,7 @@ package domain
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 )
 
@@ -12,15 +13,20 @@ const tokenCacheTime = 500 * time.Millisecond
 // SignUp asks for a new account.
 type SignUp struct {
 	Name string
+	// Password is optional. Without one, the first token is the only way in.
+	Password   *string
+	InviteCode string
+	Address    string // the client's, for rate limits
 }
 
 // NewPlayer is an account to store, with its first token.
 type NewPlayer struct {
 	ID, Name, NameKey string
+	PasswordHash      string
 	Token             Digest
 }
 
-// Login is an account and a new token for it. The token cannot be read again.
+// Login is an account and one of its tokens.
 type Login struct {
 	Player Player
 	Token  string
@@ -28,6 +34,13 @@ type Login struct {
 
 // Register creates an account.
 func (s *Service) Register(ctx context.Context, req SignUp) (Login, error) {
+	if err := s.quotas.signUps.take(network(req.Address)); err != nil {
+		return Login{}, err
+	}
+	// Digests are compared, so the time taken tells nothing of the code.
+	if s.cfg.InviteCode != "" && digestOf(strings.TrimSpace(req.InviteCode)) != digestOf(s.cfg.InviteCode) {
+		return Login{}, Errorf(CodeForbidden, "Sign-up needs the right invite code (invite_code). Ask whoever runs this server.")
+	}
 	name, key, err := parseName(req.Name)
 	if err != nil {
 		return Login{}, err
@@ -36,7 +49,13 @@ func (s *Service) Register(ctx context.Context, req SignUp) (Login, error) {
 		return Login{}, Errorf(CodeNameTaken, "The name %q is reserved.", name)
 	}
 	token := newToken()
-	player, err := s.cfg.Players.CreatePlayer(ctx, NewPlayer{ID: newID(), Name: name, NameKey: key, Token: tokenDigest(token)})
+	account := NewPlayer{ID: newID(), Name: name, NameKey: key, Token: tokenDigest(token)}
+	if req.Password != nil {
+		if account.PasswordHash, err = s.hashPassword(ctx, *req.Password); err != nil {
+			return Login{}, err
+		}
+	}
+	player, err := s.cfg.Players.CreatePlayer(ctx, account)
 	if errors.Is(err, ErrConflict) {
 		return Login{}, Errorf(CodeNameTaken, "The name %q is taken.", name)
 	}
@@ -57,9 +76,11 @@ func (s *Service) Authenticate(ctx context.Context, token string) (Player, error
 	player, err := s.cfg.Players.PlayerByToken(ctx, digest)
 	switch {
 	case CodeOf(err) == CodeNotFound:
-		return Player{}, Errorf(CodeUnauthorized, "The token is unknown or was revoked.")
+		return Player{}, errBadToken
 	case err != nil:
 		return Player{}, err
+	case player.Banned:
+		return Player{}, errBanned
 	}
 	s.tokens.Add(digest, cachedToken{player: player, expires: asked.Add(tokenCacheTime)})
 	return player, nil

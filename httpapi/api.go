@@ -22,6 +22,10 @@ type Config struct {
 	Ready   func(context.Context) error
 	Logger  *slog.Logger // slog.Default if nil
 	Version string
+	// Private makes every read of games and players need a log-in.
+	Private bool
+	// TrustedProxies are the addresses and networks whose X-Forwarded-For is believed.
+	TrustedProxies []string
 }
 
 // API is the handler of all routes.
@@ -30,6 +34,9 @@ type API struct {
 	service *domain.Service
 	engine  *gin.Engine
 	routes  []string
+
+	stopping context.Context
+	stop     context.CancelFunc
 }
 
 var releaseMode sync.Once
@@ -41,7 +48,9 @@ func New(cfg Config) (*API, error) {
 		cfg.Logger = slog.Default()
 	}
 	a := &API{cfg: cfg, service: cfg.Service, engine: gin.New()}
-	if err := a.engine.SetTrustedProxies(nil); err != nil {
+	a.stopping, a.stop = context.WithCancel(context.Background())
+	a.engine.RemoteIPHeaders = []string{"X-Forwarded-For"}
+	if err := a.engine.SetTrustedProxies(cfg.TrustedProxies); err != nil {
 		return nil, fmt.Errorf("trusted proxies: %w", err)
 	}
 	a.engine.HandleMethodNotAllowed = true
@@ -61,3 +70,7 @@ func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.engine.Serve
 
 // Routes lists the routes that the OpenAPI document describes, as "GET /v1/games/:id".
 func (a *API) Routes() []string { return a.routes }
+
+// EndStreams ends all event streams, now and later. http.Server.Shutdown waits
+// for them otherwise: give this to its RegisterOnShutdown.
+func (a *API) EndStreams() { a.stop() }

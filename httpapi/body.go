@@ -106,3 +106,17 @@ func (n *integer) UnmarshalJSON(text []byte) error {
 	*n = integer(value)
 	return nil
 }
+
+// pairs is moves written [[row, col], …].
+type pairs [][]*integer
+
+func (p pairs) cells(field string) ([]domain.Cell, error) {
+	cells := make([]domain.Cell, len(p))
+	for i, pair := range p {
+		if len(pair) != 2 || pair[0] == nil || pair[1] == nil {
+			return nil, malformed("%s: move %d must be a pair, [row, col].", field, i+1)
+		}
+		cells[i] = domain.Cell{Row: int(*pair[0]), Col: int(*pair[1])}
+	}
+	return cells, nil
+}

@@ -22,10 +22,14 @@ func (a *API) board(r *request) error {
 
 // gameThen returns the game now, or at the point that the query names.
 func (a *API) gameThen(r *request) (*domain.Game, error) {
-	ply := r.query.Int("ply")
+	ply, at := r.query.Int("ply"), r.query.Time("at")
 	switch err := r.query.Err(); {
 	case err != nil:
 		return nil, err
+	case ply != nil && !at.IsZero():
+		return nil, malformed("Give ply or at, not both.")
+	case !at.IsZero():
+		return a.service.GameAtTime(r.ctx, r.c.Param("id"), at)
 	case ply != nil:
 		return a.service.GameAtPly(r.ctx, r.c.Param("id"), *ply)
 	}

@@ -1,6 +1,8 @@
 package httpapi
 
 import (
+	"context"
+
 	"github.com/tictactoe/tictactoe/domain"
 )
 
@@ -17,10 +19,12 @@ func (b variantBody) request() domain.VariantRequest {
 
 type gameBody struct {
 	variantBody
-	Opponent string `json:"opponent"`
-	Mark     string `json:"mark"`
-	First    string `json:"first"`
-	Rated    *bool  `json:"rated"`
+	Opponent  string   `json:"opponent"`
+	Mark      string   `json:"mark"`
+	First     string   `json:"first"`
+	Rated     *bool    `json:"rated"`
+	TimeLimit *integer `json:"move_time_limit_seconds"`
+	Opening   pairs    `json:"opening"`
 }
 
 func (a *API) createGame(r *request) error {
@@ -28,14 +32,30 @@ func (a *API) createGame(r *request) error {
 	if err != nil {
 		return err
 	}
-	game, created, err := a.service.CreateGame(r.ctx, r.caller, domain.GameRequest{
-		Opponent:       body.Opponent,
-		Variant:        body.request(),
-		Mark:           body.Mark,
-		First:          body.First,
-		Unrated:        body.Rated != nil && !*body.Rated,
-		IdempotencyKey: r.c.GetHeader("Idempotency-Key"),
-	})
+	opening, err := body.Opening.cells("opening")
+	if err != nil {
+		return err
+	}
+	return r.replyNewGame(a.service.CreateGame(r.ctx, r.login.Player, domain.GameRequest{
+		Opponent:         body.Opponent,
+		Variant:          body.request(),
+		Mark:             body.Mark,
+		First:            body.First,
+		Unrated:          body.Rated != nil && !*body.Rated,
+		TimeLimitSeconds: (*int)(body.TimeLimit),
+		Opening:          opening,
+		IdempotencyKey:   r.c.GetHeader("Idempotency-Key"),
+	}))
+}
+
+func (a *API) rematch(r *request) error {
+	if _, err := readBody[noBody](r); err != nil {
+		return err
+	}
+	return r.replyNewGame(a.service.Rematch(r.ctx, r.login.Player, r.c.Param("id")))
+}
+
+func (r *request) replyNewGame(game *domain.Game, created bool, err error) error {
 	if created {
 		r.c.Header("Location", "/v1/games/"+game.ID)
 	}
@@ -57,13 +77,26 @@ func (a *API) move(r *request) error {
 		return missing("col")
 	}
 	move := domain.MoveRequest{Cell: domain.Cell{Row: int(*body.Row), Col: int(*body.Col)}, Ply: (*int)(body.Ply)}
-	return r.replyGame(a.service.Move(r.ctx, r.caller, r.c.Param("id"), move))
+	return r.replyGame(a.service.Move(r.ctx, r.login.Player, r.c.Param("id"), move))
 }
 
-func (a *API) resign(r *request) error {
-	if _, err := readBody[noBody](r); err != nil {
-		return err
+// gameAction is the route for something that a player does to a game with no more said.
+func gameAction(act func(context.Context, domain.Player, string) (*domain.Game, error)) func(*request) error {
+	return func(r *request) error {
+		if _, err := readBody[noBody](r); err != nil {
+			return err
+		}
+		game, err := act(r.ctx, r.login.Player, r.c.Param("id"))
+		return r.replyGame(game, false, err)
 	}
-	game, err := a.service.Resign(r.ctx, r.caller, r.c.Param("id"))
-	return r.replyGame(game, false, err)
+}
+
+// drawAction is a gameAction that also takes ?seq.
+func drawAction(act func(context.Context, domain.Player, string, *int) (*domain.Game, error)) func(*request) error {
+	return func(r *request) error {
+		seq := r.query.Int("seq")
+		return gameAction(func(ctx context.Context, caller domain.Player, id string) (*domain.Game, error) {
+			return act(ctx, caller, id, seq)
+		})(r)
+	}
 }

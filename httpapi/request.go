@@ -15,10 +15,10 @@ import (
 
 // request is one call of a route.
 type request struct {
-	c      *gin.Context
-	ctx    context.Context
-	query  *params.Reader
-	caller domain.Player // zero where the route needs no token
+	c     *gin.Context
+	ctx   context.Context
+	query *params.Reader
+	login domain.Login // zero where the route needs no token
 }
 
 // reply answers with JSON.
@@ -41,6 +41,14 @@ func (r *request) replyGame(game *domain.Game, created bool, err error) error {
 		status = http.StatusCreated
 	}
 	return reply(r, status, wire.NewGame(game))
+}
+
+// replyNothing answers 204 unless the call failed.
+func (r *request) replyNothing(err error) error {
+	if err == nil {
+		r.c.Status(http.StatusNoContent)
+	}
+	return err
 }
 
 // fail answers with the problem that err stands for. If the answer has begun, it

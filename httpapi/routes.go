@@ -15,8 +15,9 @@ type access int
 
 const (
 	anyone access = iota
-	reader
-	writer // with a token
+	reader        // anyone, but with a token if the server is private
+	owner         // with a token
+	writer        // with a token, and within the rate limits
 )
 
 func (a *API) addRoutes() {
@@ -26,14 +27,25 @@ func (a *API) addRoutes() {
 	a.route("GET /v1/info", anyone, a.info)
 
 	a.route("POST /v1/players", anyone, a.register)
+	a.route("POST /v1/tokens", anyone, a.logIn)
+	a.route("DELETE /v1/tokens/current", owner, a.logOut)
+	a.route("GET /v1/me", owner, a.me)
+	a.route("PUT /v1/me/password", writer, a.setPassword)
+	a.route("DELETE /v1/me", writer, a.deleteMe)
+	a.route("GET /v1/me/events", owner, a.myEvents)
 	a.route("GET /v1/players/:name", reader, a.profile)
 
 	a.route("POST /v1/games", writer, a.createGame)
 	a.route("POST /v1/games/:id/moves", writer, a.move)
-	a.route("POST /v1/games/:id/resign", writer, a.resign)
+	a.route("POST /v1/games/:id/join", writer, gameAction(a.service.Join))
+	a.route("POST /v1/games/:id/resign", writer, gameAction(a.service.Resign))
+	a.route("POST /v1/games/:id/draw", writer, drawAction(a.service.OfferDraw))
+	a.route("DELETE /v1/games/:id/draw", writer, drawAction(a.service.DeclineDraw))
+	a.route("POST /v1/games/:id/rematch", writer, a.rematch)
 	a.route("GET /v1/games/:id", reader, a.game)
 	a.route("GET /v1/games/:id/board", reader, a.board)
 	a.route("GET /v1/games/:id/moves", reader, a.log)
+	a.route("GET /v1/games/:id/events", reader, a.gameEvents)
 
 	a.route("GET /v1/games", reader, a.games)
 	a.route("GET /v1/leaderboard", reader, a.leaderboard)
@@ -56,15 +68,18 @@ func (a *API) route(pattern string, who access, handle func(*request) error) {
 
 // admit finds the caller, where the route needs one.
 func (a *API) admit(r *request, who access) (err error) {
-	if who != writer {
+	if who == anyone || who == reader && !a.cfg.Private {
 		return nil
 	}
 	token, ok := bearerToken(r.c.Request)
 	if !ok {
 		return domain.Errorf(domain.CodeUnauthorized, "This route needs the header Authorization: Bearer TOKEN.")
 	}
-	r.caller, err = a.service.Authenticate(r.ctx, token)
-	return err
+	r.login.Token = token
+	if r.login.Player, err = a.service.Authenticate(r.ctx, token); err != nil || who != writer {
+		return err
+	}
+	return a.service.AdmitWrite(r.login.Player, r.c.ClientIP())
 }
 
 func bearerToken(r *http.Request) (string, bool) {

@@ -17,6 +17,8 @@ type write struct {
 	after time.Time
 	// deadline, unless zero, is the time from which the entries are refused.
 	deadline time.Time
+	// at, unless zero, is the entries' time. Otherwise that is now.
+	at time.Time
 
 	stamp  domain.Stamp
 	stored bool
@@ -25,7 +27,7 @@ type write struct {
 // Append adds all of a change's rows or none, and returns after the commit. It
 // returns domain.ErrConflict if the log has moved on or the deadline has passed.
 func (s *Store) Append(_ context.Context, change domain.Change) (domain.Stamp, error) {
-	w := write{game: change.After, entries: change.Entries, after: change.Before.UpdatedAt}
+	w := write{game: change.After, entries: change.Entries, after: change.Before.UpdatedAt, at: change.Entries[0].At}
 	if w.entries[0].Kind != domain.KindTimeout {
 		w.deadline = change.Before.Deadline()
 	}

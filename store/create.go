@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/tictactoe/tictactoe/domain"
 )
 
@@ -70,13 +72,58 @@ type creation struct {
 }
 
 // CreateGame stores a game. It returns domain.ErrConflict if its Once key is used.
-func (s *Store) CreateGame(_ context.Context, game domain.NewGame) (int64, domain.Stamp, error) {
+func (s *Store) CreateGame(ctx context.Context, game domain.NewGame) (key int64, stamp domain.Stamp, err error) {
 	c := creation{NewGame: game}
-	err := s.explain(s.creations.submit(&c))
+	if len(game.Log) == 0 && game.MaxUnanswered == 0 {
+		err = s.explain(s.creations.submit(&c))
+	} else {
+		err = s.quick(ctx, func(ctx context.Context) error {
+			return s.transact(ctx, func(tx pgx.Tx) error { return createAlone(ctx, tx, &c) })
+		})
+	}
 	if err == nil && c.key == 0 {
 		err = domain.ErrConflict
 	}
 	return c.key, c.stamp, err
+}
+
+// createAlone stores a game that starts with rows, or that counts against a cap.
+func createAlone(ctx context.Context, tx pgx.Tx, c *creation) error {
+	var unanswered int
+	b := indexed()
+	if c.MaxUnanswered > 0 {
+		countUnanswered(b, c.Game, &unanswered)
+	}
+	insertOpenGames(b, []*creation{c})
+	if err := b.send(ctx, tx); err != nil || c.key == 0 {
+		return err
+	}
+	if c.MaxUnanswered > 0 && unanswered >= c.MaxUnanswered {
+		return domain.ErrTooManyUnanswered
+	}
+	if len(c.Log) == 0 {
+		return nil
+	}
+	game := *c.Game
+	game.Key = c.key
+	w := write{game: &game, entries: c.Log, after: c.stamp.At, at: c.stamp.At}
+	err := appendAll(ctx, tx, []*write{&w})
+	c.stamp = w.stamp
+	return err
+}
+
+// countUnanswered queues a count of the creator's games that wait for the same
+// opponent, or for anyone, to take them up. The lock makes a burst count itself.
+func countUnanswered(b *batch, g *domain.Game, into *int) {
+	opponent := g.Seat(g.MarkOf(g.Creator).Other())
+	b.Queue(`SELECT pg_advisory_xact_lock(`+challengeLocks+`, $1)`, g.Creator.Key)
+	each(b.Queue(`
+		SELECT count(*) FROM open_games AS t
+		WHERE (x_id = $1 AND coalesce(o_id, 0) = $2 OR o_id = $1 AND coalesce(x_id, 0) = $2)
+			AND (SELECT created_by = $1 AND NOT EXISTS (
+					SELECT FROM moves WHERE game_id = g.id AND seq > opening_plies
+						AND mark = CASE WHEN g.x_id = $1 THEN 'O' ELSE 'X' END OFFSET 0)
+				FROM games AS g WHERE id = t.game_id)`, g.Creator.Key, opponent.Key), func() {}, into)
 }
 
 // flushCreations stores games that start with an empty log, in one statement.

@@ -78,7 +78,7 @@ func accounts(g *domain.Game) []int32 {
 // date gives a write its times. An ending comes after each of its players' last,
 // so that the order of finished_at is the order in which games were rated.
 func (l *lockedPlayers) date(w *write) {
-	if w.stamp.At = w.entries[0].At; w.stamp.At.IsZero() {
+	if w.stamp.At = w.at; w.stamp.At.IsZero() {
 		w.stamp.At = later(l.now, w.after)
 	}
 	if !w.game.Over() {

@@ -33,8 +33,7 @@ func (s *Store) ListGames(ctx context.Context, q domain.GameQuery) ([]*domain.Re
 	b := indexed()
 	collect(b.Queue(`SELECT `+recordColumns+`
 		FROM (SELECT * FROM ((`+strings.Join(sources, `) UNION ALL (`)+`)) AS merged
-			ORDER BY 1 DESC, 2 DESC LIMIT @limit::integer) AS page(at, id)
-		CROSS JOIN LATERAL (SELECT * FROM games WHERE id = page.id LIMIT 1) AS g`+recordJoins+`
+			ORDER BY 1 DESC, 2 DESC LIMIT @limit::integer) AS page(at, id)`+pageJoins+`
 		ORDER BY page.at DESC, page.id DESC`, listArgs(q)), &records, scanRecord)
 	err := s.send(ctx, b)
 	return records, err

@@ -29,9 +29,14 @@ const (
 				array_agg(coalesce("row", 0::smallint)), array_agg(coalesce(col, 0::smallint)), array_agg(at),
 				min(finished_at)
 			FROM (SELECT * FROM moves WHERE game_id = g.id ORDER BY seq) AS m) AS log`
+	// pageJoins is recordJoins for the keys in page.id.
+	pageJoins = ` CROSS JOIN LATERAL (SELECT * FROM games WHERE id = page.id LIMIT 1) AS g` + recordJoins
 )
 
-func scanRecord(row pgx.CollectableRow) (*domain.Record, error) {
+func scanRecord(row pgx.CollectableRow) (*domain.Record, error) { return scanRecordAfter(row) }
+
+// scanRecordAfter scans a row in which other columns come before recordColumns.
+func scanRecordAfter(row pgx.CollectableRow, first ...any) (*domain.Record, error) {
 	var (
 		r              domain.Record
 		variant, marks string
@@ -41,10 +46,10 @@ func scanRecord(row pgx.CollectableRow) (*domain.Record, error) {
 		times          []time.Time
 		finishedAt     pgtype.Timestamptz
 	)
-	err := row.Scan(&r.Key, &r.ID, &variant, (*string)(&r.First), (*string)(&r.FreeSeat), &r.Rated,
+	err := row.Scan(append(first, &r.Key, &r.ID, &variant, (*string)(&r.First), (*string)(&r.FreeSeat), &r.Rated,
 		&seconds, (*string)(&r.Level), &r.OpeningPlies, &r.Imported, &r.CreatedAt,
 		&r.X.Key, &r.X.ID, &r.X.Name, &r.X.Deleted, &r.O.Key, &r.O.ID, &r.O.Name, &r.O.Deleted,
-		&r.Creator.Key, &r.Creator.Name, &kinds, &marks, &rows, &cols, &times, &finishedAt)
+		&r.Creator.Key, &r.Creator.Name, &kinds, &marks, &rows, &cols, &times, &finishedAt)...)
 	if err != nil {
 		return nil, err
 	}
@@ -76,6 +81,19 @@ func (s *Store) LoadGame(ctx context.Context, id string) (*domain.Record, time.T
 		return nil, now, errNotFound
 	}
 	return records[0], now, nil
+}
+
+// LoadGames returns the records with these keys.
+func (s *Store) LoadGames(ctx context.Context, keys []int64) ([]*domain.Record, error) {
+	var records []*domain.Record
+	err := s.send(ctx, loadGames(keys, &records))
+	return records, err
+}
+
+func loadGames(keys []int64, into *[]*domain.Record) *batch {
+	b := indexed()
+	collect(b.Queue(`SELECT `+recordColumns+` FROM unnest($1::bigint[]) AS page(id)`+pageJoins, keys), into, scanRecord)
+	return b
 }
 
 // send runs a batch as an ordinary operation.

@@ -5,6 +5,8 @@ import "slices"
 // Advisory locks, all held to the end of a transaction, and taken in this order.
 // They write nothing, and do not meet the locks that foreign keys take.
 const (
+	// challengeLocks is the class of the locks under which a player's challenges are counted.
+	challengeLocks = `7631990`
 	// ratingsLock is shared by endings, and held alone by whatever rates past games anew.
 	ratingsLock = `7631988, 1`
 	// playerLocks is the class of the locks that are named by a player's key.

@@ -25,7 +25,8 @@ func (s *Store) Table(ctx context.Context, q domain.TableQuery) ([]domain.TableR
 			SELECT player_id, count(*) FILTER (WHERE winner = mark) AS wins, count(*) FILTER (WHERE winner IS NULL) AS draws,
 				count(*) FILTER (WHERE winner <> mark) AS losses
 			FROM results, LATERAL (VALUES (x_id, 'X'), (o_id, 'O')) AS side(player_id, mark)`+w.String()+` GROUP BY player_id),
-		ranked AS (SELECT *, 2 * wins + draws AS halves, rank() OVER (ORDER BY 2 * wins + draws DESC) FROM tally),
+		ranked AS (SELECT *, 2 * wins + draws AS halves, rank() OVER (ORDER BY 2 * wins + draws DESC) FROM tally
+			WHERE player_id NOT IN (SELECT id FROM players WHERE banned OR deleted)),
 		page AS (SELECT * FROM ranked`+start.String()+` ORDER BY halves DESC, player_id LIMIT @limit::integer)
 		SELECT rank, id, public_id, name, halves / 2.0::float8, rating, deviation, page.wins, page.draws, page.losses
 		FROM page JOIN players ON id = page.player_id JOIN standings AS s ON s.player_id = id AND variant = @variant

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
@@ -22,6 +23,13 @@ type Config struct {
 	DatabaseURL string
 	Version     string
 	Logger      *slog.Logger
+
+	// These are the fields of the same names in domain.Config and httpapi.Config.
+	InviteCode     string
+	RateLimit      int
+	MaxStreams     int
+	Private        bool
+	TrustedProxies []string
 }
 
 // Server is a running server.
@@ -31,6 +39,9 @@ type Server struct {
 	listener net.Listener
 	store    *store.Store
 	failed   chan error
+
+	jobs     sync.WaitGroup
+	stopJobs context.CancelFunc
 }
 
 // OpenStore connects to the database and migrates it.
@@ -44,6 +55,14 @@ func OpenStore(ctx context.Context, url string) (*store.Store, error) {
 		return nil, fmt.Errorf("cannot migrate: %w", err)
 	}
 	return db, nil
+}
+
+// NewService returns the service on a store.
+func NewService(db *store.Store, cfg Config) *domain.Service {
+	return domain.NewService(domain.Config{
+		Games: db, Players: db, Accounts: db, Deadlines: db, Events: db, Tables: db,
+		InviteCode: cfg.InviteCode, RateLimit: cfg.RateLimit, MaxStreams: cfg.MaxStreams, Logger: cfg.Logger,
+	})
 }
 
 // Start migrates the database and serves until Shutdown. ctx bounds only the start.
@@ -64,8 +83,11 @@ func Start(ctx context.Context, cfg Config) (*Server, error) {
 }
 
 func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
-	service := domain.NewService(domain.Config{Games: s.store, Players: s.store, Tables: s.store})
-	s.api, err = httpapi.New(httpapi.Config{Service: service, Ready: s.store.Ping, Logger: cfg.Logger, Version: cfg.Version})
+	service := NewService(s.store, cfg)
+	s.api, err = httpapi.New(httpapi.Config{
+		Service: service, Ready: s.store.Ping, Logger: cfg.Logger, Version: cfg.Version,
+		Private: cfg.Private, TrustedProxies: cfg.TrustedProxies,
+	})
 	if err != nil {
 		return err
 	}
@@ -81,6 +103,9 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 		MaxHeaderBytes:    64 << 10,
 		ErrorLog:          slog.NewLogLogger(cfg.Logger.Handler(), slog.LevelWarn),
 	}
+	s.http.RegisterOnShutdown(s.api.EndStreams)
+	ctx, s.stopJobs = context.WithCancel(context.WithoutCancel(ctx))
+	s.jobs.Go(func() { service.Run(ctx) })
 	go func() {
 		if err := s.http.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
 			s.failed <- err
@@ -111,6 +136,8 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	if err != nil {
 		err = errors.Join(err, s.http.Close())
 	}
+	s.stopJobs()
+	s.jobs.Wait()
 	s.store.Close()
 	return err
 }

@@ -110,3 +110,9 @@ func NewLog(r *domain.Record) []Move {
 	}
 	return log
 }
+
+// Event is a row of the log, and the game just after it.
+type Event struct {
+	Move Move `json:"move"`
+	Game Game `json:"game"`
+}

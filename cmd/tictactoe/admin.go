@@ -1,0 +1,96 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/app"
+	"github.com/tictactoe/tictactoe/store"
+)
+
+// adminJob does something to its argument, and says what it did.
+type adminJob func(ctx context.Context, service *domain.Service, arg string) (string, error)
+
+func adminCommand() *cobra.Command {
+	admin := &cobra.Command{
+		Use: "admin", Short: "Help or ban players, and rule on games", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	db := addDatabaseFlags(admin.PersistentFlags())
+	add := func(use, short string, job adminJob) *cobra.Command {
+		cmd := &cobra.Command{Use: use, Short: short, Args: oneArgument}
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			return db.useStore(cmd, func(opened *store.Store) error {
+				done, err := job(cmd.Context(), app.NewService(opened, app.Config{}), strings.Join(args, ""))
+				if err == nil {
+					_, err = fmt.Fprintln(cmd.OutOrStdout(), done)
+				}
+				return err
+			})
+		}
+		admin.AddCommand(cmd)
+		return cmd
+	}
+	add("reset NAME", "Revoke a player's tokens and password, and print a code that sets a new one", resetPlayer)
+	add("ban NAME", "Lock a player out, and leave them out of tables", setBanned(true, "%s is banned."))
+	add("unban NAME", "Lift a ban", setBanned(false, "%s is no longer banned."))
+
+	var r ruling
+	decide := add("decide GAME", "End a game that a player stalls", r.decide)
+	decide.Flags().StringVar(&r.winner, "winner", "", "the winner's `name`, or X or O")
+	decide.Flags().BoolVar(&r.draw, "draw", false, "make it a draw")
+	decide.Flags().BoolVar(&r.abort, "abort", false, "end it with no result")
+	decide.MarkFlagsMutuallyExclusive("winner", "draw", "abort")
+	return admin
+}
+
+func oneArgument(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("usage: %s (put a name with spaces in quotes)", cmd.UseLine())
+	}
+	return nil
+}
+
+func resetPlayer(ctx context.Context, service *domain.Service, name string) (string, error) {
+	code, err := service.ResetPlayer(ctx, name)
+	return fmt.Sprintf("%s is logged out everywhere. This reset code sets a new password, once, within %.0f days:\n%s",
+		name, domain.ResetValidity.Hours()/24, code), err
+}
+
+func setBanned(banned bool, done string) adminJob {
+	return func(ctx context.Context, service *domain.Service, name string) (string, error) {
+		return fmt.Sprintf(done, name), service.SetBanned(ctx, name, banned)
+	}
+}
+
+type ruling struct {
+	winner      string
+	draw, abort bool
+}
+
+func (r *ruling) decide(ctx context.Context, service *domain.Service, arg string) (string, error) {
+	switch {
+	case r.abort:
+		_, err := service.Abort(ctx, gameID(arg))
+		return "The game is aborted.", err
+	case strings.TrimSpace(r.winner) == "" && !r.draw:
+		return "", errors.New("say how the game ends: --winner NAME, --winner X, --winner O, --draw or --abort")
+	}
+	game, err := service.Decide(ctx, gameID(arg), r.winner)
+	if err != nil {
+		return "", err
+	}
+	return game.Message(), nil
+}
+
+// gameID reads a game's id, or its address.
+func gameID(arg string) string {
+	address, _, _ := strings.Cut(strings.TrimSpace(arg), "?")
+	return strings.ToLower(path.Base(address))
+}

@@ -1,0 +1,40 @@
+package domain
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+)
+
+// Run does the work that no request asks for, until ctx ends: it ends games at
+// their deadlines, and brings other servers' moves to this one's streams.
+func (s *Service) Run(ctx context.Context) {
+	var jobs sync.WaitGroup
+	jobs.Go(func() { s.repeat(ctx, "sweeper", sweepInterval, s.sweep) })
+	jobs.Go(func() { s.repeat(ctx, "events", pollInterval, s.poll) })
+	jobs.Wait()
+}
+
+// repeat runs a job again and again, and logs when it starts and stops failing.
+func (s *Service) repeat(ctx context.Context, name string, interval time.Duration, job func(context.Context) error) {
+	ticker := time.NewTicker(interval)
+	defer ticker.Stop()
+	for failing := false; ; {
+		err := job(ctx)
+		switch {
+		case ctx.Err() != nil:
+			return
+		case err != nil && !failing:
+			s.cfg.Logger.ErrorContext(ctx, "a background job is failing", "job", name, "error", err, "cause", errors.Unwrap(err))
+		case err == nil && failing:
+			s.cfg.Logger.InfoContext(ctx, "a background job works again", "job", name)
+		}
+		failing = err != nil
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+			return
+		}
+	}
+}

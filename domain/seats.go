@@ -1,0 +1,58 @@
+package domain
+
+import "context"
+
+// Join takes a game's free seat for the caller.
+func (s *Service) Join(ctx context.Context, caller Player, id string) (*Game, error) {
+	game, _, err := s.act(ctx, id, func(t *turn) error {
+		g := t.game
+		switch mark := g.MarkOf(caller); {
+		case g.Imported:
+			return errReadOnly
+		case mark != "" && mark == g.FreeSeat:
+			return nil
+		case g.seated:
+			return errSeatTaken
+		case mark != "" && !g.Over():
+			return Errorf(CodeSeatTaken, "You already have a seat in this game.")
+		case g.FreeSeat == X:
+			g.X = caller
+		default:
+			g.O = caller
+		}
+		return t.add(Entry{Kind: KindJoin, Mark: g.FreeSeat})
+	})
+	return game, err
+}
+
+// Rematch starts a game with the settings and marks of one that is over, on an
+// empty board and with the other side first. It reports false if that game
+// exists already, and then returns it.
+func (s *Service) Rematch(ctx context.Context, caller Player, id string) (*Game, bool, error) {
+	old, err := s.Game(ctx, id)
+	if err != nil {
+		return nil, false, err
+	}
+	mark, err := (&turn{game: old}).seat(caller)
+	switch {
+	case err != nil:
+		return nil, false, err
+	case !old.Over():
+		return nil, false, errNotOver
+	case !old.seated:
+		return nil, false, Errorf(CodeNotStarted, "Nobody joined this game, so there is nobody to play again.")
+	}
+	return s.createOnce(ctx, NewGame{Once: rematchKey(id)}, func() (Setup, []Cell, error) {
+		opponent := old.Seat(mark.Other())
+		if opponent.Deleted {
+			return Setup{}, nil, Errorf(CodeInvalidValue, "The opponent's account was deleted.")
+		}
+		_, err := s.opponent(ctx, caller, opponent.Name)
+		return Setup{
+			ID: newID(), Variant: old.Variant, First: old.First.Other(), X: old.X, O: old.O,
+			Rated: old.Rated, TimeLimit: old.TimeLimit, Level: old.Level, Creator: caller,
+		}, nil, err
+	})
+}
+
+func rematchKey(id string) Digest { return digestOf("rematch", id) }

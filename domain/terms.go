@@ -1,0 +1,118 @@
+package domain
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math/rand/v2"
+	"time"
+)
+
+const (
+	maxIdempotencyKey   = 255
+	maxTimeLimitSeconds = 60 * 24 * 60 * 60
+)
+
+// GameRequest asks for a new game. Its zero value is an open, rated 3x3 game in
+// which the caller plays X and moves first.
+type GameRequest struct {
+	Opponent string
+	Variant  VariantRequest
+	Mark     string // "X", "O" or "random"
+	First    string // "me", "opponent" or "random"
+	Unrated  bool
+	// TimeLimitSeconds is the time for each move. Without it the game waits for ever.
+	TimeLimitSeconds *int
+	// Opening is moves that are on the board from the start. The game is then unrated.
+	Opening []Cell
+	// IdempotencyKey makes the same caller's repeat return the same game.
+	IdempotencyKey string
+}
+
+// gameTerms is a valid request with its defaults filled in and no lots drawn.
+type gameTerms struct {
+	opponent    string // the name's key
+	variant     Variant
+	mark, first string
+	rated       bool
+	timeLimit   time.Duration
+	opening     []Cell
+}
+
+func (r GameRequest) terms() (t gameTerms, err error) {
+	if len(r.IdempotencyKey) > maxIdempotencyKey {
+		return t, Errorf(CodeInvalidValue, "Idempotency-Key must have at most %d bytes.", maxIdempotencyKey)
+	}
+	if r.Opponent != "" {
+		if _, t.opponent, err = parseName(r.Opponent); err != nil {
+			return t, Errorf(CodeInvalidValue, "opponent: %v", err)
+		}
+	}
+	if t.variant, err = r.Variant.Resolve(); err != nil {
+		return t, err
+	}
+	if t.mark, err = wordOr("mark", r.Mark, "X", "O", "random"); err != nil {
+		return t, err
+	}
+	if t.first, err = wordOr("first", r.First, "me", "opponent", "random"); err != nil {
+		return t, err
+	}
+	if seconds := r.TimeLimitSeconds; seconds != nil {
+		if *seconds < 1 || *seconds > maxTimeLimitSeconds {
+			return t, Errorf(CodeInvalidValue, "move_time_limit_seconds must be from 1 to %d (60 days).", maxTimeLimitSeconds)
+		}
+		t.timeLimit = time.Duration(*seconds) * time.Second
+	}
+	t.opening, t.rated = r.Opening, !r.Unrated && len(r.Opening) == 0
+	_, err = openPosition("opening", t.variant, t.opening)
+	return t, err
+}
+
+// openPosition plays the moves of the named field, X first, and refuses them
+// unless they are legal and leave a game to play.
+func openPosition(field string, v Variant, moves []Cell) (*Board, error) {
+	board := NewBoard(v, X)
+	for i, cell := range moves {
+		if err := board.Place(board.Next(), cell); err != nil {
+			return nil, Errorf(CodeInvalidValue, "%s: move %d is refused: %v", field, i+1, err)
+		}
+	}
+	if board.Over() {
+		return nil, Errorf(CodeInvalidValue, "%s must not end the game.", field)
+	}
+	return board, nil
+}
+
+// digest is stored, so a term added later must not change it while at its default.
+func (t gameTerms) digest() uint64 {
+	sum := digestOf(t.opponent, t.variant.String(), t.mark, t.first, fmt.Sprint(t.rated, int64(t.timeLimit), t.opening))
+	return binary.BigEndian.Uint64(sum[:])
+}
+
+// setup draws the lots and seats the players.
+func (t gameTerms) setup(caller, opponent Player) Setup {
+	mine := Mark(t.mark)
+	if t.mark == "random" {
+		mine = randomMark()
+	}
+	setup := Setup{
+		ID: newID(), Variant: t.variant, First: mine, X: caller, O: opponent,
+		Rated: t.rated, TimeLimit: t.timeLimit, OpeningPlies: len(t.opening), Creator: caller,
+	}
+	if mine == O {
+		setup.X, setup.O = opponent, caller
+	}
+	if opponent.Key == 0 {
+		setup.FreeSeat = mine.Other()
+	}
+	switch t.first {
+	case "opponent":
+		setup.First = mine.Other()
+	case "random":
+		setup.First = randomMark()
+	}
+	return setup
+}
+
+func randomMark() Mark {
+	return [...]Mark{X, O}[rand.IntN(2)] //nolint:gosec // A coin toss, not a secret.
+}

@@ -1,0 +1,46 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/tictactoe/tictactoe/domain"
+)
+
+// DueGames returns the games whose check is due, earliest first.
+func (s *Store) DueGames(ctx context.Context, limit int) ([]domain.DueGame, time.Time, error) {
+	var due []domain.DueGame
+	var now time.Time
+	b := indexed()
+	each(b.Queue(`SELECT clock()`), func() {}, &now)
+	collect(b.Queue(`SELECT check_at, `+recordColumns+`
+		FROM (SELECT game_id AS id, check_at FROM open_games WHERE check_at <= (SELECT clock()) ORDER BY check_at LIMIT $1::integer) AS page`+
+		pageJoins+` ORDER BY check_at`, limit), &due, func(row pgx.CollectableRow) (d domain.DueGame, err error) {
+		d.Record, err = scanRecordAfter(row, &d.CheckAt)
+		return d, err
+	})
+	err := s.send(ctx, b)
+	return due, now, err
+}
+
+// Postpone moves checks, and counts those that it moved. It passes over a game
+// that another transaction holds, so it never waits and never deadlocks.
+func (s *Store) Postpone(ctx context.Context, checks []domain.Postponement) (moved int, err error) {
+	if len(checks) == 0 {
+		return 0, nil
+	}
+	b := indexed()
+	for _, check := range checks {
+		to := &check.To
+		if to.IsZero() {
+			to = nil
+		}
+		each(b.Queue(`UPDATE open_games SET check_at = $3::timestamptz WHERE game_id = (
+				SELECT game_id FROM open_games WHERE game_id = $1 AND (check_at = $2::timestamptz) IS TRUE FOR NO KEY UPDATE SKIP LOCKED)
+			RETURNING true`, check.Game, check.From, to), func() { moved++ }, nil)
+	}
+	err = s.send(ctx, b)
+	return moved, err
+}
