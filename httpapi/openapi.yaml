@@ -10,8 +10,9 @@ info:
     query parameter, a missing one, a wrong type, or a malformed cursor or time is a 400 that names it.
     A value outside its range is a 422. Words such as `"x"` or `"Random"` are read in any letter case.
 
-    **Tokens.** Reading is public. Writing needs `Authorization: Bearer TOKEN`, with the token that
-    `POST /v1/players` gives.
+    **Tokens.** Writing and `/v1/me` need `Authorization: Bearer TOKEN`, with a token from
+    `POST /v1/players` or `POST /v1/tokens`. Reading is public, but on a private server every read of
+    games and players needs a token too. A revoked token stops working on every server within a second.
 
     **Errors** are RFC 9457 problems. Act on `code`, and show `detail` to people. Any path answers a
     method that it lacks with 405 `method_not_allowed`.
@@ -50,6 +51,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Account"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "409":
           description: "`name_taken`: a player has this name or one that compares equal to it, or it is reserved."
           content: &problem
@@ -57,6 +59,139 @@ paths:
               schema: {$ref: "#/components/schemas/Problem"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/InvalidValue"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/tokens:
+    post:
+      tags: [Players]
+      operationId: logIn
+      summary: Log in
+      description: |
+        Gives a new token; the player's others keep working. With `reset_code`, it sets `password` as the
+        new password and revokes the others.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Credentials"}
+      responses:
+        "201":
+          description: The player, with a new token.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Account"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401":
+          description: "`unauthorized`: the name, the password or the reset code is wrong."
+          content: *problem
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/tokens/current:
+    delete:
+      tags: [Players]
+      operationId: logOut
+      summary: Log out
+      security: [{token: []}]
+      responses:
+        "204":
+          description: The token of this request is revoked.
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/me:
+    get:
+      tags: [Players]
+      operationId: getMe
+      summary: Read the caller's account
+      security: [{token: []}]
+      responses:
+        "200":
+          description: The player whose token this is.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Player"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      tags: [Players]
+      operationId: deleteMe
+      summary: Delete the caller's account
+      description: |
+        Unfinished games are resigned. All games stay, under a placeholder name, and the name is free again.
+      security: [{token: []}]
+      responses:
+        "204":
+          description: The account is deleted, and all its tokens are revoked.
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/me/password:
+    put:
+      tags: [Players]
+      operationId: setPassword
+      summary: Set the caller's password
+      security: [{token: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NewPassword"}
+      responses:
+        "204":
+          description: The password is set, and the player's other tokens are revoked.
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403":
+          description: "`forbidden`: `current` is wrong, or the account is banned."
+          content: *problem
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/me/events:
+    get:
+      tags: [Games]
+      operationId: watchMyGames
+      summary: Follow all of the caller's games
+      description: |
+        Server-sent events whose `data` is a `Game`. On connecting, it sends each unfinished game; then a
+        game whenever it changes. A slow reader gets only each game's latest state. Events have no `id`:
+        connect again, with `since`, to catch up. A comment is sent every 15 seconds.
+      security: [{token: []}]
+      parameters:
+        - {name: since, in: query, description: Also send the games that ended since this RFC 3339 time., schema: {type: string}, example: "2026-12-01T09:30:00Z"}
+      responses:
+        "200":
+          description: The stream. It ends when the token is revoked or the server stops.
+          content:
+            text/event-stream:
+              schema: {type: string}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
@@ -74,6 +209,8 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Profile"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -106,12 +243,14 @@ paths:
           content: *game
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422":
           description: |
             - `invalid_value`: a setting is outside its range, or the opponent is unknown or the caller.
             - `idempotency_conflict`: the key was used with another body.
           content: *problem
+        "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
     get:
@@ -143,6 +282,8 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/GameList"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "422": {$ref: "#/components/responses/InvalidValue"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -153,14 +294,17 @@ paths:
     get:
       tags: [Games]
       operationId: getGame
-      summary: Read a game, now or at an earlier move
+      summary: Read a game, now or as it stood earlier
       parameters:
         - $ref: "#/components/parameters/Ply"
+        - $ref: "#/components/parameters/At"
       responses:
         "200":
           description: The game.
           content: *game
         "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/InvalidValue"}
         "500": {$ref: "#/components/responses/Internal"}
@@ -175,6 +319,7 @@ paths:
       summary: Read the board as text
       parameters:
         - $ref: "#/components/parameters/Ply"
+        - $ref: "#/components/parameters/At"
       responses:
         "200":
           description: A line for each row, with a line of dashes between rows.
@@ -188,6 +333,8 @@ paths:
                 --------------
                 X  |  -  |  -
         "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/InvalidValue"}
         "500": {$ref: "#/components/responses/Internal"}
@@ -240,6 +387,7 @@ paths:
             - `out_of_range`: the cell is off the board.
             - `invalid_value`: `ply` is below 1.
           content: *problem
+        "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
     get:
@@ -253,6 +401,8 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Log"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -266,7 +416,7 @@ paths:
       summary: Resign
       description: |
         Allowed off turn, and safe to send again. A game that is resigned before both sides have moved
-        is `aborted`: it has no winner and counts nowhere.
+        is `aborted`: it has no winner and counts nowhere. This also cancels an open game.
       security: [{token: []}]
       responses:
         "200":
@@ -280,6 +430,154 @@ paths:
           description: "`game_over`: the game had ended in another way."
           content: *problem
         "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/join:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      tags: [Games]
+      operationId: join
+      summary: Take the free seat
+      description: |
+        Of any number who join at once, one gets the seat. Repeating your own join is safe.
+      security: [{token: []}]
+      responses:
+        "200":
+          description: The game, with the caller seated.
+          content: *game
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409":
+          description: |
+            - `seat_taken`: both seats are taken, or the caller has the other one.
+            - `game_over`: the game was cancelled.
+          content: *problem
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/draw:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      tags: [Games]
+      operationId: offerDraw
+      summary: Offer or accept a draw
+      description: |
+        Accepts the other side's offer if one stands, and otherwise offers a draw, also off turn. An offer
+        moves no deadline, and a move by the other side declines it. Repeating your own offer changes nothing.
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Seq"
+      responses:
+        "200":
+          description: The game, with `draw_offer` set, or over by `agreement`.
+          content: *game
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/DrawConflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      tags: [Games]
+      operationId: declineDraw
+      summary: Decline a draw
+      description: |
+        Declines the other side's offer. With no offer standing, it changes nothing.
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Seq"
+      responses:
+        "200":
+          description: The game, with no offer standing.
+          content: *game
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/DrawConflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/rematch:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      tags: [Games]
+      operationId: rematch
+      summary: Play again
+      description: |
+        Starts a game with the same settings and marks, on an empty board and with the other side first.
+        A game has one rematch.
+      security: [{token: []}]
+      responses:
+        "200":
+          description: The rematch that either player already started, as it is now.
+          content: *game
+        "201":
+          description: The new game.
+          headers:
+            Location: {required: true, description: The game's path., schema: {type: string}}
+          content: *game
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409":
+          description: |
+            - `not_over`: the game still lasts.
+            - `not_started`: nobody ever joined it.
+          content: *problem
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422":
+          description: "`invalid_value`: the opponent is banned or deleted."
+          content: *problem
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/events:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    get:
+      tags: [Games]
+      operationId: watchGame
+      summary: Follow a game
+      description: |
+        The log as server-sent events: `id` is the row's `seq`, and `data` is an `Event`. Each row comes once
+        and in order, first the stored ones and then live. A comment is sent every 15 seconds. If the stream
+        stops before the game is over, connect again with the last `id`.
+      parameters:
+        - {name: after, in: query, description: Start after the row with this `seq`., schema: {type: integer, minimum: 0, default: 0}}
+        - {name: Last-Event-ID, in: header, description: "The same as `after`, over which it wins.", schema: {type: integer, minimum: 0}}
+      responses:
+        "200":
+          description: The stream. It ends with the game.
+          content:
+            text/event-stream:
+              schema: {type: string}
+        "204":
+          description: The game is over, and no row is left to send.
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
@@ -308,6 +606,8 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Leaderboard"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "422": {$ref: "#/components/responses/InvalidValue"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -368,12 +668,14 @@ components:
     token:
       type: http
       scheme: bearer
-      description: The token that `POST /v1/players` gives.
+      description: A token from `POST /v1/players` or `POST /v1/tokens`.
 
   parameters:
     GameID: {name: id, in: path, required: true, description: The game's id., schema: {type: string}}
     Name: {name: name, in: path, required: true, description: "A player's name, percent-encoded. A `+` is a plus sign.", schema: {type: string}}
     Ply: {name: ply, in: query, description: "The game as it stood just after this many marks were placed, up to its `ply`. 0 is the empty board.", schema: {type: integer, minimum: 0}}
+    At: {name: at, in: query, description: "The game as it stood at this RFC 3339 time, from its creation on. Not with `ply`.", schema: {type: string}, example: "2026-12-01T09:30:00Z"}
+    Seq: {name: seq, in: query, description: "The game's `seq` as the caller last saw it. The request is refused if the game has changed.", schema: {type: integer, minimum: 0}}
     From: {name: from, in: query, description: "The start of the period, included: an RFC 3339 time or a date.", schema: {type: string}, example: "2026-12-01"}
     To: {name: to, in: query, description: "The end of the period: an RFC 3339 time, left out, or a date, whose whole day is included.", schema: {type: string}, example: "2026-12-31"}
     TimeZone: {name: tz, in: query, description: The IANA time zone of the dates in `from` and `to`., schema: {type: string, default: UTC}, example: Europe/Rome}
@@ -385,13 +687,24 @@ components:
       description: "`invalid_request`: a field or parameter is unknown, missing or malformed. `detail` names it."
       content: *problem
     Unauthorized:
-      description: "`unauthorized`: the token is missing or not valid."
+      description: "`unauthorized`: the token is missing or not valid. A read needs one only on a private server."
       content: *problem
     Forbidden:
-      description: "`forbidden`: the caller does not play in this game."
+      description: "`forbidden`: the caller does not play in this game or is banned, or sign-up needs the right `invite_code`."
       content: *problem
     NotFound:
       description: "`not_found`: nothing has this id or name."
+      content: *problem
+    DrawConflict:
+      description: |
+        - `stale_move`: the game is not at `seq`.
+        - `draw_refused`: the caller may not offer a draw now, or not decline this one. `detail` says why.
+        - `not_started`, `game_over`: the game is not being played.
+      content: *problem
+    RateLimited:
+      description: "`rate_limited`: too many requests, open streams or unanswered challenges. Nothing was stored."
+      headers:
+        Retry-After: {required: true, description: Seconds to wait., schema: {type: integer}}
       content: *problem
     TooLarge:
       description: "`too_large`: the body is over the limit."
@@ -403,7 +716,7 @@ components:
       description: "`internal`: a fault in the server. Its log has the cause."
       content: *problem
     Unavailable:
-      description: "`unavailable`: the database does not answer. A write may or may not have been stored, so repeat it with the same `ply` or `Idempotency-Key`."
+      description: "`unavailable`: the database does not answer, or the server is too busy. A write may or may not have been stored, so repeat it with the same `ply` or `Idempotency-Key`."
       headers:
         Retry-After: {required: true, description: Seconds to wait., schema: {type: integer}}
       content: *problem
@@ -451,6 +764,27 @@ components:
             1 to 32 characters that RFC 8266 allows (all scripts, spaces, symbols), without `/` and not
             only dots. Names compare as that RFC's nicknames, so `Hoàng` and `HOÀNG` are one player.
             `computer` is reserved. A name never changes.
+        password: {$ref: "#/components/schemas/Password"}
+        invite_code: {type: string, description: Needed if the server has one.}
+    Password:
+      type: string
+      format: password
+      description: 8 to 128 characters. An account without one is reached only by its token.
+    Credentials:
+      type: object
+      additionalProperties: false
+      required: [name, password]
+      properties:
+        name: {type: string, example: ann}
+        password: {type: string, format: password, description: "The player's password; with `reset_code`, the new one."}
+        reset_code: {type: string, description: "A one-use code from the operator. Letter case, spaces and dashes do not count."}
+    NewPassword:
+      type: object
+      additionalProperties: false
+      required: [password]
+      properties:
+        password: {$ref: "#/components/schemas/Password"}
+        current: {type: string, format: password, description: The present password. Needed if one is set.}
     Player:
       type: object
       required: [id, name]
@@ -500,14 +834,19 @@ components:
       additionalProperties: false
       example: {opponent: bob}
       properties:
-        opponent: {type: string, description: "A player's name: the game starts at once. With none, the game waits."}
+        opponent: {type: string, description: "A player's name: the game starts at once. With none, it waits for anyone to join."}
         rows: {type: integer, minimum: 3, maximum: 50, description: "By default `cols`, or 3."}
         cols: {type: integer, minimum: 3, maximum: 50, description: "By default `rows`, or 3."}
         win_length: {type: integer, minimum: 3, maximum: 50, description: "Marks in a winning line, up to the longer side. By default the shorter side."}
         rule: {type: string, enum: [freestyle, exact], default: freestyle, description: "A longer line wins under `freestyle`, and not under `exact`."}
         mark: {type: string, enum: [X, O, random], default: X, description: The caller's mark.}
         first: {type: string, enum: [me, opponent, random], default: me, description: Who moves first.}
-        rated: {type: boolean, default: true, description: Whether the game counts in tables and profiles.}
+        rated: {type: boolean, default: true, description: Whether the game counts in tables and profiles. Always false with an `opening`.}
+        move_time_limit_seconds: {type: integer, minimum: 1, maximum: 5184000, description: "The time for each move, up to 60 days. With none, the game waits for ever."}
+        opening:
+          type: array
+          description: Moves already on the board, made in turn from the side that is first. They must be legal and must not end the game.
+          items: {$ref: "#/components/schemas/Cell"}
     GameSummary:
       type: object
       description: A game without its board.
@@ -584,6 +923,13 @@ components:
         ply: {type: integer, minimum: 1}
         row: {type: integer, minimum: 0}
         col: {type: integer, minimum: 0}
+    Event:
+      type: object
+      description: The `data` of an event in a game's stream, a row of the log and the game just after it.
+      required: [move, game]
+      properties:
+        move: {$ref: "#/components/schemas/LogRow"}
+        game: {$ref: "#/components/schemas/Game"}
     Log:
       type: object
       required: [items, next_cursor]
@@ -635,4 +981,5 @@ components:
           description: The cause, for programs. A code keeps its meaning.
           x-extensible-enum: [invalid_request, invalid_value, unauthorized, forbidden, not_found,
             method_not_allowed, too_large, name_taken, idempotency_conflict, stale_move, not_started,
-            game_over, not_your_turn, out_of_range, position_taken, internal, unavailable]
+            game_over, not_your_turn, out_of_range, position_taken, seat_taken, not_over, draw_refused,
+            rate_limited, internal, unavailable]
