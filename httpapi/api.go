@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net/http"
 	"sync"
+	"time"
 
 	"github.com/gin-gonic/gin"
 
@@ -35,8 +36,9 @@ type API struct {
 	engine  *gin.Engine
 	routes  []string
 
-	stopping context.Context
-	stop     context.CancelFunc
+	heartbeat time.Duration
+	stopping  context.Context
+	stop      context.CancelFunc
 }
 
 var releaseMode sync.Once
@@ -47,7 +49,7 @@ func New(cfg Config) (*API, error) {
 	if cfg.Logger == nil {
 		cfg.Logger = slog.Default()
 	}
-	a := &API{cfg: cfg, service: cfg.Service, engine: gin.New()}
+	a := &API{cfg: cfg, service: cfg.Service, engine: gin.New(), heartbeat: heartbeatInterval}
 	a.stopping, a.stop = context.WithCancel(context.Background())
 	a.engine.RemoteIPHeaders = []string{"X-Forwarded-For"}
 	if err := a.engine.SetTrustedProxies(cfg.TrustedProxies); err != nil {

@@ -71,7 +71,7 @@ func (a *API) stream(r *request, stream *domain.Stream, encode func(domain.Event
 	r.c.Header("X-Accel-Buffering", "no") // Or nginx holds events back.
 	out := newPatientWriter(r)
 	defer out.abandonWhen(a.stopping)()
-	heartbeat := time.NewTicker(heartbeatInterval)
+	heartbeat := time.NewTicker(a.heartbeat)
 	defer heartbeat.Stop()
 	for comment := ": open\n\n"; ; {
 		if !sendEvents(out, comment, stream, encode) || stream.Done() {
