@@ -4,7 +4,7 @@ import "context"
 
 // Join takes a game's free seat for the caller.
 func (s *Service) Join(ctx context.Context, caller Player, id string) (*Game, error) {
-	game, _, err := s.act(ctx, id, func(t *turn) error {
+	game, joined, err := s.act(ctx, id, func(t *turn) error {
 		g := t.game
 		switch mark := g.MarkOf(caller); {
 		case g.Imported:
@@ -20,9 +20,29 @@ func (s *Service) Join(ctx context.Context, caller Player, id string) (*Game, er
 		default:
 			g.O = caller
 		}
-		return t.add(Entry{Kind: KindJoin, Mark: g.FreeSeat})
+		if err := t.add(Entry{Kind: KindJoin, Mark: g.FreeSeat}); err != nil {
+			return err
+		}
+		return s.admitHost(ctx, g.Seat(g.FreeSeat.Other()))
 	})
+	if joined {
+		return s.Game(ctx, id) // Reading ends the game if either account was deleted meanwhile.
+	}
 	return game, err
+}
+
+// admitHost refuses an open game whose creator can no longer play it.
+func (s *Service) admitHost(ctx context.Context, host Player) error {
+	now, err := s.Player(ctx, host.Name)
+	switch {
+	case err != nil && CodeOf(err) != CodeNotFound:
+		return err
+	case now.Key != host.Key: // The account was deleted, which cancels the game.
+		return errGameOver
+	case now.Banned:
+		return Errorf(CodeForbidden, "The player who opened this game is banned.")
+	}
+	return nil
 }
 
 // Rematch starts a game with the settings and marks of one that is over, on an

@@ -443,6 +443,7 @@ paths:
       summary: Take the free seat
       description: |
         Of any number who join at once, one gets the seat. Repeating your own join is safe.
+        The game of a banned player is refused as `forbidden`.
       security: [{token: []}]
       responses:
         "200":

@@ -148,11 +148,19 @@ func insertOpenGames(b *batch, creations []*creation) {
 		WITH g AS (`+insertGamesSQL+` RETURNING *),
 		open AS (
 			INSERT INTO open_games (game_id, created_at, check_at, x_id, o_id, rated, waiting, variant)
-			SELECT id, created_at, CASE WHEN free_seat IS NULL THEN created_at + time_limit * interval '1 second' END,
+			SELECT id, created_at, CASE
+					WHEN `+deletedSQL("g.x_id")+` OR `+deletedSQL("g.o_id")+` THEN created_at
+					WHEN free_seat IS NULL THEN created_at + time_limit * interval '1 second' END,
 				x_id, o_id, rated, free_seat IS NOT NULL, variant
 			FROM g)
 		SELECT public_id, id, created_at FROM g`, rows),
 		func() { byID[id].key, byID[id].stamp.At = key, at }, &id, &key, &at)
+}
+
+// deletedSQL tells whether a player is deleted. It takes the lock that the foreign
+// key takes anyway, so a deletion either is seen here, or waits and sees the game.
+func deletedSQL(player string) string {
+	return `(SELECT deleted FROM players WHERE id = ` + player + ` FOR KEY SHARE)`
 }
 
 // GameByOnce returns the id and the request digest of the game under a Once key.
