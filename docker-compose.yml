@@ -31,6 +31,13 @@ services:
       DATABASE_URL: postgres://tictactoe@db/tictactoe?sslmode=disable
       # Outside the URL, so that no character needs escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:-tictactoe}
+      TICTACTOE_INVITE_CODE: ${TICTACTOE_INVITE_CODE:-}
+      TICTACTOE_PRIVATE: ${TICTACTOE_PRIVATE:-}
+      TICTACTOE_RATE_LIMIT: ${TICTACTOE_RATE_LIMIT:-}
+      TICTACTOE_MAX_STREAMS: ${TICTACTOE_MAX_STREAMS:-}
+      TICTACTOE_TRUSTED_PROXIES: ${TICTACTOE_TRUSTED_PROXIES:-}
+      TICTACTOE_LOG_LEVEL: ${TICTACTOE_LOG_LEVEL:-}
+      TICTACTOE_LOG_FORMAT: ${TICTACTOE_LOG_FORMAT:-}
     ports:
       - "${TICTACTOE_ADDRESS:-127.0.0.1}:${TICTACTOE_PORT:-8080}:8080"
     # Covers the base image's volume, or each `down` would leave an empty one behind.
