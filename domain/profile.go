@@ -1,6 +1,10 @@
 package domain
 
-import "context"
+import (
+	"cmp"
+	"context"
+	"time"
+)
 
 // Profile is a player with a standing in each variant played, most played first.
 type Profile struct {
@@ -16,4 +20,55 @@ func (s *Service) Profile(ctx context.Context, name string) (Profile, error) {
 	}
 	variants, err := s.cfg.Tables.Standings(ctx, player.Key)
 	return Profile{Player: player, Variants: variants}, err
+}
+
+// RatingPoint is a player's standing just after a game.
+type RatingPoint struct {
+	GameID   string
+	Opponent Player
+	Result   Result
+	Standing
+}
+
+// RatingQuery asks for a player's RatingPoints in a variant, oldest first.
+type RatingQuery struct {
+	Player  int32
+	Variant Variant
+	From    time.Time
+	Limit   int
+	// Newest takes the last Limit points in place of the first.
+	Newest bool
+}
+
+// Ratings lists a player's rating after each game in a variant, oldest first.
+func (s *Service) Ratings(ctx context.Context, name string, variant Variant, page PageRequest) (Page[RatingPoint], error) {
+	const list = "ratings"
+	limit, start, err := page.resolve(list)
+	if err != nil {
+		return Page[RatingPoint]{}, err
+	}
+	player, err := s.Player(ctx, name)
+	if err != nil {
+		return Page[RatingPoint]{}, err
+	}
+	query := RatingQuery{Player: player.Key, Variant: cmp.Or(variant, DefaultVariant()), Limit: limit + 1}
+	if start != nil {
+		query.From = time.UnixMicro(start.Value)
+	}
+	points, err := s.cfg.Tables.Ratings(ctx, query)
+	return paginate(list, points, limit, func(p RatingPoint) Position { return Position{Value: p.LastGame.UnixMicro()} }), err
+}
+
+// Versus counts a player's results in all finished games against another, rated
+// or not. A zero variant is all of them.
+func (s *Service) Versus(ctx context.Context, name, other string, variant Variant) (Tally, error) {
+	player, err := s.Player(ctx, name)
+	if err != nil {
+		return Tally{}, err
+	}
+	opponent, err := s.Player(ctx, other)
+	if err != nil {
+		return Tally{}, err
+	}
+	return s.cfg.Tables.Versus(ctx, player.Key, opponent.Key, variant)
 }

@@ -8,11 +8,13 @@ import (
 )
 
 // Run does the work that no request asks for, until ctx ends: it ends games at
-// their deadlines, and brings other servers' moves to this one's streams.
+// their deadlines, brings other servers' moves to this one's streams, and adds
+// finished games to the explorer.
 func (s *Service) Run(ctx context.Context) {
 	var jobs sync.WaitGroup
 	jobs.Go(func() { s.repeat(ctx, "sweeper", sweepInterval, s.sweep) })
 	jobs.Go(func() { s.repeat(ctx, "events", pollInterval, s.poll) })
+	jobs.Go(func() { s.repeat(ctx, "explorer", foldInterval, s.cfg.Explorer.FoldQueue) })
 	jobs.Wait()
 }
 

@@ -45,6 +45,8 @@ type PlayerStore interface {
 type TableStore interface {
 	Table(ctx context.Context, query TableQuery) ([]TableRow, error)
 	Standings(ctx context.Context, player int32) ([]VariantStanding, error)
+	Ratings(ctx context.Context, query RatingQuery) ([]RatingPoint, error)
+	Versus(ctx context.Context, player, opponent int32, variant Variant) (Tally, error)
 }
 
 // Config is what a Service works with.
@@ -55,6 +57,9 @@ type Config struct {
 	Deadlines DeadlineStore
 	Events    EventStore
 	Tables    TableStore
+	Explorer  ExplorerStore
+	Imports   ImportStore
+	Voids     VoidStore
 
 	// InviteCode, if set, is needed to sign up.
 	InviteCode string
@@ -113,6 +118,8 @@ func (s *Service) Limits() map[string]int {
 		"max_password_length":         maxPasswordLength,
 		"max_move_time_limit_seconds": maxTimeLimitSeconds,
 		"max_draw_offers":             maxDrawOffers,
+		"explorer_plies":              ExplorerPlies,
+		"max_table_players":           maxTablePlayers,
 		"max_streams":                 s.cfg.MaxStreams,
 	}
 	if s.cfg.RateLimit > 0 {

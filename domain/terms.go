@@ -67,19 +67,24 @@ func (r GameRequest) terms() (t gameTerms, err error) {
 	return t, err
 }
 
-// openPosition plays the moves of the named field, X first, and refuses them
-// unless they are legal and leave a game to play.
-func openPosition(field string, v Variant, moves []Cell) (*Board, error) {
+// playOut plays the moves of the named field, X first.
+func playOut(field string, v Variant, moves []Cell) (*Board, error) {
 	board := NewBoard(v, X)
 	for i, cell := range moves {
 		if err := board.Place(board.Next(), cell); err != nil {
 			return nil, Errorf(CodeInvalidValue, "%s: move %d is refused: %v", field, i+1, err)
 		}
 	}
-	if board.Over() {
+	return board, nil
+}
+
+// openPosition is playOut for moves that must leave a game to play.
+func openPosition(field string, v Variant, moves []Cell) (*Board, error) {
+	board, err := playOut(field, v, moves)
+	if err == nil && board.Over() {
 		return nil, Errorf(CodeInvalidValue, "%s must not end the game.", field)
 	}
-	return board, nil
+	return board, err
 }
 
 // digest is stored, so a term added later must not change it while at its default.

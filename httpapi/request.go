@@ -51,6 +51,12 @@ func (r *request) replyNothing(err error) error {
 	return err
 }
 
+// attach makes the answer a download. The name must need no escaping.
+func (r *request) attach(name, contentType string) {
+	r.c.Header("Content-Type", contentType)
+	r.c.Header("Content-Disposition", `attachment; filename="`+name+`"`)
+}
+
 // fail answers with the problem that err stands for. If the answer has begun, it
 // cuts the connection, so that a part is never taken for the whole.
 func fail(c *gin.Context, err error) {

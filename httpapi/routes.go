@@ -34,6 +34,8 @@ func (a *API) addRoutes() {
 	a.route("DELETE /v1/me", writer, a.deleteMe)
 	a.route("GET /v1/me/events", owner, a.myEvents)
 	a.route("GET /v1/players/:name", reader, a.profile)
+	a.route("GET /v1/players/:name/ratings", reader, a.ratings)
+	a.route("GET /v1/players/:name/versus/:other", reader, a.versus)
 
 	a.route("POST /v1/games", writer, a.createGame)
 	a.route("POST /v1/games/:id/moves", writer, a.move)
@@ -49,6 +51,7 @@ func (a *API) addRoutes() {
 
 	a.route("GET /v1/games", reader, a.games)
 	a.route("GET /v1/leaderboard", reader, a.leaderboard)
+	a.route("GET /v1/explorer", reader, a.explorer)
 }
 
 func (a *API) route(pattern string, who access, handle func(*request) error) {

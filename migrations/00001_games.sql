@@ -178,6 +178,7 @@ CREATE TABLE explorer (
 CREATE TABLE explorer_queue (
     id      bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     game_id bigint NOT NULL,
+    result  result NOT NULL, -- for the first player
     weight  smallint NOT NULL
 );
 

@@ -28,7 +28,19 @@ func indexed() *batch {
 	return b
 }
 
+// bulk returns a batch for statements that read much of a table, and so are
+// planned for the values at hand.
+func bulk() *batch {
+	b := &batch{}
+	b.Queue(`SELECT set_config('enable_seqscan', 'on', true), set_config('plan_cache_mode', 'force_custom_plan', true),
+		set_config('jit', 'off', true), set_config('work_mem', '64MB', true)`)
+	return b
+}
+
 func (b *batch) send(ctx context.Context, db querier) error {
+	if b.Len() == 0 {
+		return nil
+	}
 	return db.SendBatch(ctx, &b.Batch).Close()
 }
 

@@ -62,7 +62,7 @@ func (d *derived) add(g *domain.Game, finishedAt time.Time, standings ledger) {
 	d.results = append(d.results, result)
 	d.playerResults = append(d.playerResults, standings.enter(result)...)
 	if g.Status == domain.Finished {
-		d.queue = append(d.queue, queueRow{GameID: g.Key, Weight: 1})
+		d.queue = append(d.queue, queueRow{GameID: g.Key, Weight: 1, Result: domain.ResultOf(g.First, g.Winner)})
 	}
 	if g.Counts() {
 		if d.rated == nil {
@@ -86,8 +86,8 @@ func (d *derived) save(b *batch, standings ledger) {
 
 func queueForExplorer(b *batch, rows []queueRow) {
 	if len(rows) > 0 {
-		b.Queue(`INSERT INTO explorer_queue (game_id, weight)
-			SELECT game_id, weight FROM json_populate_recordset(NULL::explorer_queue, $1::text::json)`, jsonRows[queueRow](rows))
+		b.Queue(`INSERT INTO explorer_queue (game_id, weight, result)
+			SELECT game_id, weight, result FROM json_populate_recordset(NULL::explorer_queue, $1::text::json)`, jsonRows[queueRow](rows))
 	}
 }
 
@@ -95,7 +95,6 @@ func saveStandings(b *batch, rows []standingRow) {
 	if len(rows) > 0 {
 		b.Queue(`INSERT INTO standings SELECT * FROM json_populate_recordset(NULL::standings, $1::text::json)
 			ON CONFLICT (player_id, variant) DO UPDATE SET (last_game, score, `+figureColumns+`) =
-				(excluded.last_game, excluded.score, excluded.rating, excluded.deviation, excluded.volatility,
-				excluded.wins, excluded.draws, excluded.losses, excluded.streak, excluded.best_streak)`, jsonRows[standingRow](rows))
+				(excluded.last_game, excluded.score, `+excludedFigures+`)`, jsonRows[standingRow](rows))
 	}
 }

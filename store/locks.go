@@ -9,6 +9,10 @@ const (
 	challengeLocks = `7631990`
 	// ratingsLock is shared by endings, and held alone by whatever rates past games anew.
 	ratingsLock = `7631988, 1`
+	// explorerLock is held by whoever changes the explorer.
+	explorerLock = `7631988, 2`
+	// importLocks is the class of the locks that put one player's imports in a row.
+	importLocks = `7631991`
 	// playerLocks is the class of the locks that are named by a player's key.
 	playerLocks = `7631989`
 )

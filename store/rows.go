@@ -64,7 +64,11 @@ type figures struct {
 	BestStreak int     `json:"best_streak"`
 }
 
-const figureColumns = `rating, deviation, volatility, wins, draws, losses, streak, best_streak`
+const (
+	figureColumns   = `rating, deviation, volatility, wins, draws, losses, streak, best_streak`
+	excludedFigures = `excluded.rating, excluded.deviation, excluded.volatility,
+		excluded.wins, excluded.draws, excluded.losses, excluded.streak, excluded.best_streak`
+)
 
 func newFigures(s domain.Standing) *figures {
 	return &figures{s.Rating, s.Deviation, s.Volatility, s.Wins, s.Draws, s.Losses, s.Streak, s.BestStreak}
@@ -95,6 +99,7 @@ type standingRow struct {
 }
 
 type queueRow struct {
-	GameID int64 `json:"game_id"`
-	Weight int   `json:"weight"`
+	GameID int64         `json:"game_id"`
+	Weight int           `json:"weight"`
+	Result domain.Result `json:"result"`
 }

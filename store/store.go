@@ -115,17 +115,24 @@ func (s *Store) quick(ctx context.Context, run func(context.Context) error) erro
 	return s.explain(run(ctx))
 }
 
+// long runs an operation that may rightly take longer than an ordinary one.
+func (s *Store) long(ctx context.Context, limit time.Duration, run func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	return s.explain(run(ctx))
+}
+
 // report runs a slow query once one of the places for those is free.
 func (s *Store) report(ctx context.Context, run func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(ctx, reportTimeout)
-	defer cancel()
-	select {
-	case s.reports <- struct{}{}:
-		defer func() { <-s.reports }()
-		return s.explain(run(ctx))
-	case <-ctx.Done():
-		return s.explain(ctx.Err())
-	}
+	return s.long(ctx, reportTimeout, func(ctx context.Context) error {
+		select {
+		case s.reports <- struct{}{}:
+			defer func() { <-s.reports }()
+			return run(ctx)
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	})
 }
 
 // exec runs one ordinary statement.

@@ -10,30 +10,119 @@ import (
 
 // Table returns a page of a leaderboard.
 func (s *Store) Table(ctx context.Context, q domain.TableQuery) ([]domain.TableRow, error) {
-	args := pgx.NamedArgs{"variant": q.Variant.String(), "from": q.Period.From, "to": q.Period.To, "limit": q.Limit}
-	var start where
-	if q.Start != nil {
-		args["score"], args["player"] = q.Start.Value, q.Start.Key
-		start = where{`(halves < @score::bigint OR halves = @score AND player_id >= @player::bigint)`}
+	// Scores are whole numbers here: points are counted in halves.
+	source, halves := ratingsSQL(q), int64(2)
+	if q.By == domain.ByPoints {
+		source, halves = pointsSQL(q), 1
 	}
-	w := where{`variant = @variant AND rated AND NOT aborted`}
-	w.during("finished_at", q.Period)
+	args := pgx.NamedArgs{
+		"variant": q.Variant.String(), "from": q.Period.From, "to": q.Period.To, "window": int(q.ActiveWindow.Seconds()),
+		"players": q.Players, "max_per_pair": q.MaxPerPair, "min_games": q.MinGames,
+		"around": q.Around, "before": (q.Limit - 1) / 2, "limit": q.Limit,
+	}
+	if q.Start != nil {
+		args["score"], args["player"] = q.Start.Value/halves, q.Start.Key
+	}
+	// Today's rating table is an index, which is read only where the page is. Any
+	// other is computed whole, once.
+	b, run, materialized := indexed(), s.quick, `NOT MATERIALIZED`
+	if q.By == domain.ByPoints || !q.Period.To.IsZero() || q.Players != nil || q.MinGames > 1 || q.Limit > 1000 {
+		b, run, materialized = bulk(), s.report, `MATERIALIZED`
+	}
+	w := where{`player_id NOT IN (SELECT id FROM players WHERE banned OR deleted)`}
+	w.when(q.MinGames > 1, `wins + draws + losses >= @min_games::integer`)
 	var rows []domain.TableRow
-	b := &batch{}
-	collect(b.Queue(`
-		WITH tally AS (
-			SELECT player_id, count(*) FILTER (WHERE winner = mark) AS wins, count(*) FILTER (WHERE winner IS NULL) AS draws,
-				count(*) FILTER (WHERE winner <> mark) AS losses
-			FROM results, LATERAL (VALUES (x_id, 'X'), (o_id, 'O')) AS side(player_id, mark)`+w.String()+` GROUP BY player_id),
-		ranked AS (SELECT *, 2 * wins + draws AS halves, rank() OVER (ORDER BY 2 * wins + draws DESC) FROM tally
-			WHERE player_id NOT IN (SELECT id FROM players WHERE banned OR deleted)),
-		page AS (SELECT * FROM ranked`+start.String()+` ORDER BY halves DESC, player_id LIMIT @limit::integer)
-		SELECT rank, id, public_id, name, halves / 2.0::float8, rating, deviation, page.wins, page.draws, page.losses
-		FROM page JOIN players ON id = page.player_id JOIN standings AS s ON s.player_id = id AND variant = @variant
-		ORDER BY halves DESC, id`, args), &rows, func(row pgx.CollectableRow) (r domain.TableRow, err error) {
-		err = row.Scan(&r.Rank, &r.Player.Key, &r.Player.ID, &r.Player.Name, &r.Score, &r.Rating, &r.Deviation, &r.Wins, &r.Draws, &r.Losses)
-		return r, err
-	})
-	err := s.report(ctx, func(ctx context.Context) error { return b.send(ctx, s.pool) })
+	collect(b.Queue(`WITH t AS `+materialized+` (SELECT * FROM (`+source+`) AS source`+w.String()+`), `+pageSQL(q), args),
+		&rows, func(row pgx.CollectableRow) (r domain.TableRow, err error) {
+			var score int64
+			err = row.Scan(&r.Rank, &r.Player.Key, &r.Player.ID, &r.Player.Name, &score, &r.Rating, &r.Deviation, &r.Wins, &r.Draws, &r.Losses)
+			r.Score = float64(score*halves) / 2
+			return r, err
+		})
+	err := run(ctx, func(ctx context.Context) error { return b.send(ctx, s.pool) })
 	return rows, err
+}
+
+// pageSQL cuts a page from the table t, and ranks it by counting what is above it.
+func pageSQL(q domain.TableQuery) string {
+	var start string
+	switch {
+	case q.Start != nil:
+		start = `start AS (SELECT @score::bigint AS score, @player::bigint AS player_id), `
+	case q.Around != 0:
+		start = `me AS (SELECT score FROM t WHERE player_id = @around),
+			start AS (SELECT * FROM (
+				SELECT score, player_id FROM t WHERE score >= (TABLE me) AND (score > (TABLE me) OR player_id <= @around)
+				ORDER BY score, player_id DESC LIMIT @before::integer + 1) AS above ORDER BY score DESC, player_id LIMIT 1), `
+	}
+	var from where
+	from.when(start != "", `score <= (SELECT score FROM start)
+		AND (score < (SELECT score FROM start) OR player_id >= (SELECT player_id FROM start))`)
+	return start + `page AS MATERIALIZED (SELECT * FROM t` + from.String() + ` ORDER BY score DESC, player_id LIMIT @limit::integer),
+		top AS MATERIALIZED (SELECT max(score) FROM page)
+		SELECT (SELECT count(*) FROM t WHERE score > (TABLE top)) + rank() OVER (ORDER BY score DESC) + CASE WHEN score = (TABLE top) THEN 0
+				ELSE (SELECT count(*) FROM t WHERE score = (TABLE top)) - (SELECT count(*) FROM page WHERE score = (TABLE top)) END,
+			p.id, p.public_id, p.name, score, r.rating, r.deviation, page.wins, page.draws, page.losses
+		FROM page, LATERAL (SELECT * FROM players WHERE id = page.player_id LIMIT 1) AS p,
+			LATERAL (` + standingThenSQL("page.player_id", q.Period) + `) AS r
+		ORDER BY score DESC, p.id`
+}
+
+// standingThenSQL selects a player's last rated game in @variant before the period's end.
+func standingThenSQL(player string, period domain.Period) string {
+	w := where{`player_id = ` + player + ` AND variant = @variant AND rating IS NOT NULL`}
+	w.during("finished_at", domain.Period{To: period.To})
+	return `SELECT * FROM player_results` + w.String() + ` ORDER BY finished_at DESC LIMIT 1`
+}
+
+// ratingsSQL selects each active player's score and record at the period's end.
+func ratingsSQL(q domain.TableQuery) string {
+	w := where{`variant = @variant`}
+	w.when(q.Players != nil, `player_id = ANY(@players::integer[])`)
+	all := `SELECT player_id, score, wins, draws, losses, last_game FROM standings` + w.String()
+	if !q.Period.To.IsZero() {
+		all += ` AND last_game < @to::timestamptz UNION ALL
+			SELECT s.player_id, round(r.rating - 2 * r.deviation)::integer, r.wins, r.draws, r.losses, r.finished_at
+			FROM (SELECT player_id FROM standings` + w.String() + ` AND last_game >= @to::timestamptz) AS s,
+				LATERAL (` + standingThenSQL("s.player_id", q.Period) + `) AS r`
+	}
+	games := where{countedSQL}
+	games.during("finished_at", q.Period)
+	latest := `SELECT finished_at FROM results` + games.String() + ` ORDER BY finished_at DESC LIMIT 1`
+	if q.Players != nil {
+		latest = `SELECT max(last_game) FROM (` + all + `) AS chosen`
+	}
+	since := `(SELECT (` + latest + `) - @window::integer * interval '1 second')`
+	if !q.Period.From.IsZero() {
+		since = `@from::timestamptz`
+	}
+	return `SELECT player_id, score, wins, draws, losses FROM (` + all + `) AS rated WHERE last_game >= ` + since
+}
+
+// countedSQL keeps the results that count in @variant's tables.
+const countedSQL = `variant = @variant AND rated AND NOT aborted`
+
+// pointsSQL selects each player's half points and record in the period.
+func pointsSQL(q domain.TableQuery) string {
+	const scored = `SELECT player_id, 2 * wins + draws AS score, wins, draws, losses FROM `
+	if q.Period == (domain.Period{}) && q.Players == nil && q.MaxPerPair == 0 {
+		return scored + `standings WHERE variant = @variant`
+	}
+	w := where{countedSQL}
+	w.during("finished_at", q.Period)
+	// Each game has a row for each side.
+	sides := `SELECT side.*, finished_at FROM results, LATERAL (VALUES
+			(x_id, o_id, winner = 'X'), (o_id, x_id, winner = 'O')) AS side(player_id, opponent_id, won)` + w.String()
+	if q.Players != nil {
+		w[0] = `player_id = ANY(@players::integer[]) AND (opponent_id = ANY(@players::integer[])) IS TRUE
+			AND variant = @variant AND rating IS NOT NULL`
+		sides = `SELECT player_id, opponent_id, CASE result WHEN 'win' THEN true WHEN 'loss' THEN false END AS won, finished_at
+			FROM player_results` + w.String()
+	}
+	if q.MaxPerPair > 0 {
+		sides = `SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY player_id, opponent_id ORDER BY finished_at) AS nth
+			FROM (` + sides + `) AS sides) AS numbered WHERE nth <= @max_per_pair::integer`
+	}
+	return scored + `(SELECT player_id, count(*) FILTER (WHERE won) AS wins, count(*) FILTER (WHERE won IS NULL) AS draws,
+		count(*) FILTER (WHERE NOT won) AS losses FROM (` + sides + `) AS sides GROUP BY player_id) AS tally`
 }

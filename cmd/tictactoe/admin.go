@@ -47,6 +47,16 @@ func adminCommand() *cobra.Command {
 	decide.Flags().BoolVar(&r.draw, "draw", false, "make it a draw")
 	decide.Flags().BoolVar(&r.abort, "abort", false, "end it with no result")
 	decide.MarkFlagsMutuallyExclusive("winner", "draw", "abort")
+
+	var v voiding
+	void := add("void GAME | --player NAME", "Take a game, or all of a player's, out of every table", v.void)
+	void.Flags().StringVar(&v.player, "player", "", "void all games of the player with this `name`")
+	void.Args = func(cmd *cobra.Command, args []string) error {
+		if v.player != "" {
+			args = append(args, v.player)
+		}
+		return oneArgument(cmd, args)
+	}
 	return admin
 }
 
@@ -87,6 +97,23 @@ func (r *ruling) decide(ctx context.Context, service *domain.Service, arg string
 		return "", err
 	}
 	return game.Message(), nil
+}
+
+type voiding struct{ player string }
+
+func (v *voiding) void(ctx context.Context, service *domain.Service, arg string) (string, error) {
+	if v.player != "" {
+		voided, err := service.VoidPlayer(ctx, v.player)
+		return fmt.Sprintf("Games voided: %d.", voided), err
+	}
+	voided, err := service.Void(ctx, gameID(arg))
+	if domain.CodeOf(err) == domain.CodeNotFound {
+		return "", fmt.Errorf("%w For all of a player's games, use --player NAME", err)
+	}
+	if !voided {
+		return "The game was aborted already.", err
+	}
+	return "The game is void.", err
 }
 
 // gameID reads a game's id, or its address.

@@ -60,7 +60,7 @@ func OpenStore(ctx context.Context, url string) (*store.Store, error) {
 // NewService returns the service on a store.
 func NewService(db *store.Store, cfg Config) *domain.Service {
 	return domain.NewService(domain.Config{
-		Games: db, Players: db, Accounts: db, Deadlines: db, Events: db, Tables: db,
+		Games: db, Players: db, Accounts: db, Deadlines: db, Events: db, Tables: db, Explorer: db, Imports: db, Voids: db,
 		InviteCode: cfg.InviteCode, RateLimit: cfg.RateLimit, MaxStreams: cfg.MaxStreams, Logger: cfg.Logger,
 	})
 }

@@ -1,6 +1,13 @@
 package params
 
-import "github.com/tictactoe/tictactoe/domain"
+import (
+	"regexp"
+	"strconv"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/tictactoe/tictactoe/domain"
+)
 
 // Page reads limit and cursor.
 func (r *Reader) Page() domain.PageRequest {
@@ -36,5 +43,40 @@ func (r *Reader) GameFilter() domain.GameFilter {
 
 // TableFilter reads the parameters of a leaderboard.
 func (r *Reader) TableFilter() domain.TableFilter {
-	return domain.TableFilter{Variant: r.Variant(), By: domain.Order(r.Text("by")), Period: r.Period()}
+	return domain.TableFilter{
+		Variant:    r.Variant(),
+		By:         domain.Order(r.Text("by")),
+		Period:     r.Period(),
+		Players:    r.All("player"),
+		MaxPerPair: r.Int("max_per_pair"),
+		MinGames:   r.Int("min_games"),
+		Around:     r.Text("around"),
+	}
+}
+
+// ExplorerFilter reads the explorer's position and player.
+func (r *Reader) ExplorerFilter() domain.ExplorerFilter {
+	filter := domain.ExplorerFilter{Variant: r.Variant(), Player: r.Text("player")}
+	for _, text := range r.All("move") {
+		cell, ok := ParseCell(text)
+		if !ok {
+			r.malformed("move must be written row,col, such as 1,1, not %.40q.", text)
+		}
+		filter.Moves = append(filter.Moves, cell)
+	}
+	return filter
+}
+
+var cellPattern = regexp.MustCompile(`^[\s(\[]*([-+]?\d+)\s*[\s,;]\s*([-+]?\d+)[\s)\]]*$`)
+
+// ParseCell reads a row and a column as people type them: "1 2", "1,2" or "(1, 2)".
+func ParseCell(text string) (domain.Cell, bool) {
+	parts := cellPattern.FindStringSubmatch(norm.NFKC.String(text))
+	if parts == nil {
+		return domain.Cell{}, false
+	}
+	// A number too large to hold comes back as the largest, which is off any board.
+	row, _ := strconv.ParseInt(parts[1], 10, 32)
+	col, _ := strconv.ParseInt(parts[2], 10, 32)
+	return domain.Cell{Row: int(row), Col: int(col)}, true
 }

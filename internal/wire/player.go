@@ -77,3 +77,17 @@ type TableRow struct {
 func NewTableRow(r domain.TableRow) TableRow {
 	return TableRow{r.Rank, NewPlayer(r.Player), r.Score, newRating(r.Rating, r.Deviation), NewTally(r.Tally)}
 }
+
+// RatingPoint is a player's rating just after a game.
+type RatingPoint struct {
+	GameID   string        `json:"game_id"`
+	At       Time          `json:"at"`
+	Opponent string        `json:"opponent"`
+	Result   domain.Result `json:"result"`
+	Rating
+}
+
+// NewRatingPoint converts a point of a rating history.
+func NewRatingPoint(p domain.RatingPoint) RatingPoint {
+	return RatingPoint{p.GameID, Time{p.LastGame}, p.Opponent.Name, p.Result, newRating(p.Rating, p.Deviation)}
+}

@@ -1,0 +1,177 @@
+package domain
+
+import (
+	"context"
+	"encoding/binary"
+	"iter"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	maxLabelLength = 200
+	// importBatchRows is about how many rows go to the store at a time.
+	importBatchRows = 20_000
+)
+
+// ImportStore stores games that were played elsewhere.
+type ImportStore interface {
+	Now(ctx context.Context) (time.Time, error)
+	// ImportGames stores all that fill hands to save, or nothing. save sets the Key
+	// of each game but those whose Once key is used.
+	ImportGames(ctx context.Context, importer int32, fill func(save func([]NewGame) error) error) error
+}
+
+// ImportResult counts an import's games, and holds the first 200 new ones.
+type ImportResult struct {
+	Imported, Duplicates int
+	Games                []*Game
+}
+
+// CheckImport replays a record from a file as Import will. Of its Setup only
+// Variant, First, the Names of X and O, TimeLimit, OpeningPlies and CreatedAt are
+// read, and any time may be zero. If a row is refused, it returns the game before
+// that row with the error; if the setup is, nil.
+func CheckImport(r *Record) (*Game, error) {
+	_, game, err := prepareImport(r, Player{}, time.Time{})
+	return game, err
+}
+
+// Import stores games as the caller's unrated, read-only imports: all or none. It
+// ranges over records twice, first only to check them.
+func (s *Service) Import(ctx context.Context, caller Player, records iter.Seq2[*Record, error]) (ImportResult, error) {
+	for record, err := range records {
+		if err == nil {
+			_, err = CheckImport(record)
+		}
+		if err != nil {
+			return ImportResult{}, err
+		}
+	}
+	now, err := s.cfg.Imports.Now(ctx)
+	if err != nil {
+		return ImportResult{}, err
+	}
+	var result ImportResult
+	err = s.cfg.Imports.ImportGames(ctx, caller.Key, func(save func([]NewGame) error) error {
+		return result.fill(records, caller, now, save)
+	})
+	if err != nil {
+		return ImportResult{}, err
+	}
+	return result, s.cfg.Explorer.FoldQueue(ctx)
+}
+
+func (r *ImportResult) fill(records iter.Seq2[*Record, error], caller Player, now time.Time, save func([]NewGame) error) error {
+	var batch []NewGame
+	rows := 0
+	flush := func() error {
+		err := save(batch)
+		for _, saved := range batch {
+			r.count(saved.Game)
+		}
+		batch, rows = batch[:0], 0
+		return err
+	}
+	for record, err := range records {
+		if err != nil {
+			return err
+		}
+		dated, game, err := prepareImport(record, caller, now)
+		if err != nil {
+			return err
+		}
+		game.ID = newID()
+		batch = append(batch, NewGame{Game: game, Log: dated.Log, Once: importKey(caller, game, record)})
+		if rows += 1 + len(record.Log); rows >= importBatchRows {
+			if err := flush(); err != nil {
+				return err
+			}
+		}
+	}
+	return flush()
+}
+
+func (r *ImportResult) count(game *Game) {
+	if game.Key == 0 {
+		r.Duplicates++
+	} else if r.Imported++; len(r.Games) < maxPageSize {
+		r.Games = append(r.Games, game)
+	}
+}
+
+// prepareImport returns the record to store and its game. A missing time is the
+// one before it, and the first is now.
+func prepareImport(from *Record, caller Player, now time.Time) (*Record, *Game, error) {
+	r := &Record{Log: slices.Clone(from.Log), Setup: Setup{
+		Variant: from.Variant, First: from.First, X: Player{Name: cleanLabel(from.X.Name)}, O: Player{Name: cleanLabel(from.O.Name)},
+		TimeLimit: from.TimeLimit, OpeningPlies: from.OpeningPlies, Creator: caller, Imported: true,
+	}}
+	if err := r.checkImported(); err != nil {
+		return nil, nil, err
+	}
+	var firstRow time.Time
+	if len(r.Log) > 0 {
+		firstRow = r.Log[0].At
+	}
+	r.CreatedAt = firstTime(from.CreatedAt, firstRow, from.FinishedAt, now)
+	last := r.CreatedAt
+	for i, entry := range r.Log {
+		if entry.Kind == KindJoin {
+			r.FreeSeat = entry.Mark
+		}
+		last = firstTime(entry.At, last)
+		r.Log[i].At = last
+	}
+	if r.FinishedAt = last; len(r.Log) > 0 {
+		r.FinishedAt = firstTime(from.FinishedAt, last)
+	}
+	game, err := Replay(r)
+	return r, game, err
+}
+
+func (s *Setup) checkImported() error {
+	switch {
+	case s.First != X && s.First != O:
+		return Errorf(CodeInvalidValue, `player1 must be "X" or "O".`)
+	case max(utf8.RuneCountInString(s.X.Name), utf8.RuneCountInString(s.O.Name)) > maxLabelLength:
+		return Errorf(CodeInvalidValue, "A player's name must have at most %d characters.", maxLabelLength)
+	case s.TimeLimit < 0 || s.TimeLimit > maxTimeLimitSeconds*time.Second:
+		return Errorf(CodeInvalidValue, "move_time_limit_seconds must be from 1 to %d.", maxTimeLimitSeconds)
+	case s.OpeningPlies < 0 || s.OpeningPlies > MaxSide*MaxSide:
+		return Errorf(CodeInvalidValue, "opening_plies must be from 0 to the number of cells.")
+	}
+	return s.Variant.Validate()
+}
+
+// firstTime returns the first time that is set, as it can be stored.
+func firstTime(times ...time.Time) time.Time {
+	for _, t := range times {
+		if t = t.UTC().Truncate(time.Microsecond); t.Year() > 9999 {
+			return time.Date(9999, 12, 31, 0, 0, 0, 0, time.UTC)
+		} else if t.After(time.Time{}) {
+			return t
+		}
+	}
+	return time.Time{}
+}
+
+// cleanLabel keeps a name from a file to one line of visible text.
+func cleanLabel(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\uFFFD"), func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+	}), " ")
+}
+
+// importKey is equal for one caller's imports of one game. It is stored.
+func importKey(caller Player, game *Game, stated *Record) Digest {
+	log := binary.AppendVarint(nil, stated.CreatedAt.UnixMicro())
+	for _, e := range stated.Log {
+		log = append(append(log, e.Kind...), e.Mark...)
+		log = binary.AppendVarint(append(log, 0, byte(e.Cell.Row), byte(e.Cell.Col)), e.At.UnixMicro())
+	}
+	return digestOf("import", caller.ID, game.Variant.String(), game.X.Name, game.O.Name, string(log))
+}

@@ -1,0 +1,142 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/tictactoe/tictactoe/domain"
+)
+
+const (
+	replayBatch = 250
+	// heldSteps is how many of the explorer's rows are summed in memory at a time.
+	heldSteps = 50_000
+)
+
+type openRow struct {
+	GameID    int64     `json:"game_id"`
+	CreatedAt time.Time `json:"created_at"`
+	CheckAt   time.Time `json:"check_at,omitzero"`
+	X         int32     `json:"x_id,omitzero"`
+	O         int32     `json:"o_id,omitzero"`
+	Rated     bool      `json:"rated"`
+	Waiting   bool      `json:"waiting"`
+	Variant   string    `json:"variant"`
+}
+
+// expectation replays the log into temporary tables, want_NAME for each derived
+// table. They are in the database, so its own memory does not grow with the log.
+type expectation struct {
+	tx      pgx.Tx
+	options VerifyOptions
+	steps   stepCounts
+	games   int
+	damaged int
+}
+
+func (e *expectation) build(ctx context.Context) error {
+	var total, queued int
+	b := bulk()
+	for _, table := range derivedTables {
+		b.Queue(`CREATE TEMPORARY TABLE want_` + table.name + ` (LIKE ` + table.name + `) ON COMMIT DROP`)
+	}
+	each(b.Queue(`SELECT count(*) FROM games`), func() {}, &total)
+	var id string
+	each(b.Queue(`SELECT coalesce((SELECT public_id FROM games WHERE id = game_id), game_id::text) FROM moves
+		GROUP BY game_id HAVING max(seq) <> count(*)`), func() { e.damage(id, "its log has a gap") }, &id)
+	// What is still queued is not in the explorer yet.
+	e.steps = stepCounts{}
+	e.steps.addQueued(b, `TABLE explorer_queue`, -1, &queued)
+	if err := b.send(ctx, e.tx); err != nil {
+		return err
+	}
+	for after := int64(0); ; {
+		var records []*domain.Record
+		b := indexed()
+		collect(b.Queue(`SELECT `+recordColumns+` FROM (SELECT * FROM games WHERE id > $1 ORDER BY id LIMIT $2::integer) AS g`+
+			recordJoins+` ORDER BY g.id`, after, replayBatch), &records, scanRecord)
+		if err := b.send(ctx, e.tx); err != nil {
+			return err
+		}
+		if err := e.replay(records).send(ctx, e.tx); err != nil {
+			return err
+		}
+		if len(records) == 0 {
+			return e.rate(ctx)
+		}
+		after, e.games = records[len(records)-1].Key, e.games+len(records)
+		e.options.Progress(e.games, total)
+	}
+}
+
+// replay returns the inserts for some games, or with none, for what is still held.
+func (e *expectation) replay(records []*domain.Record) *batch {
+	var open []openRow
+	var results []resultRow
+	for _, record := range records {
+		g, err := domain.Replay(record)
+		switch {
+		case err != nil:
+			e.damage(record.ID, err.Error())
+		case g.Over() && g.FinishedAt.IsZero():
+			e.damage(record.ID, "its ending has no finished_at")
+		case g.Over():
+			results = append(results, newResultRow(g, g.FinishedAt))
+		default:
+			open = append(open, openRow{g.Key, g.CreatedAt, g.Deadline(), g.X.Key, g.O.Key, g.Rated, g.Status == domain.Waiting, g.Variant.String()})
+		}
+		if g.Status == domain.Finished {
+			e.steps.add(g.Variant, record.Moves(), domain.ResultOf(g.First, g.Winner), 1)
+		}
+	}
+	b := &batch{}
+	insert(b, "want_open_games", open)
+	insert(b, "want_results", results)
+	if len(records) == 0 || len(e.steps) > heldSteps {
+		insert(b, "want_explorer", e.steps.rows())
+		clear(e.steps)
+	}
+	return b
+}
+
+func (e *expectation) damage(id, cause string) {
+	e.damaged++
+	e.options.Report(Difference{Table: "moves", Game: id, Found: cause})
+}
+
+// rate goes through the expected results in order. It holds one variant's standings at a time.
+func (e *expectation) rate(ctx context.Context) error {
+	standings, variant := ledger{}, ""
+	finishVariant := func(b *batch) {
+		var rows []standingRow
+		for key := range standings {
+			if rows = append(rows, standings.row(key)); len(rows) == 2000 {
+				insert(b, "want_standings", rows)
+				rows = nil
+			}
+		}
+		insert(b, "want_standings", rows)
+		clear(standings)
+	}
+	err := eachResult(ctx, e.tx, `want_results WHERE imported_by IS NULL`, nil, func(results []resultRow) error {
+		var rows []playerResultRow
+		b := &batch{}
+		for _, result := range results {
+			if result.Variant != variant {
+				finishVariant(b)
+				variant = result.Variant
+			}
+			rows = append(rows, standings.enter(result)...)
+		}
+		insert(b, "want_player_results", rows)
+		return b.send(ctx, e.tx)
+	})
+	if err != nil {
+		return err
+	}
+	b := &batch{}
+	finishVariant(b)
+	return b.send(ctx, e.tx)
+}
