@@ -215,6 +215,56 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/players/{name}/ratings:
+    parameters:
+      - $ref: "#/components/parameters/Name"
+    get:
+      tags: [Players]
+      operationId: listRatings
+      summary: Read a player's rating after each game
+      parameters:
+        - $ref: "#/components/parameters/Variant"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page with an item for each finished, rated game, oldest first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RatingHistory"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{name}/versus/{other}:
+    parameters:
+      - $ref: "#/components/parameters/Name"
+      - {name: other, in: path, required: true, description: "The opponent's name, percent-encoded.", schema: {type: string}}
+    get:
+      tags: [Players]
+      operationId: getVersus
+      summary: Count a player's results against another
+      description: Counts all finished games between the two, rated or not.
+      parameters:
+        - {name: variant, in: query, description: Only games of this variant; by default all., schema: {$ref: "#/components/schemas/Variant"}}
+      responses:
+        "200":
+          description: The results of the player `name`.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Tally"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/games:
     post:
       tags: [Games]
@@ -261,15 +311,15 @@ paths:
         Newest first by `finished_at`, or by `created_at` while a game lasts; `from` and `to` apply to
         the same time. A game must pass every filter. A name that nobody has gives an empty list.
       parameters:
-        - {name: player, in: query, description: Games of the player with this name., schema: {type: string}}
-        - {name: opponent, in: query, description: Games against the player with this name., schema: {type: string}}
-        - {name: turn, in: query, description: Games in which the player with this name is to move., schema: {type: string}}
-        - {name: status, in: query, description: Games in this state., schema: {$ref: "#/components/schemas/Status"}}
-        - {name: variant, in: query, description: Games of this variant., schema: {$ref: "#/components/schemas/Variant"}}
-        - {name: rated, in: query, description: "Only rated games, or only unrated ones.", schema: {type: boolean}}
-        - {name: result, in: query, description: "How the game ended for `player`, which it needs.", schema: {type: string, enum: [win, draw, loss]}}
-        - {name: ending, in: query, description: Games that ended this way., schema: {$ref: "#/components/schemas/Ending"}}
-        - {name: imported_by, in: query, description: Games that the player with this name imported., schema: {type: string}}
+        - $ref: "#/components/parameters/GamesPlayer"
+        - $ref: "#/components/parameters/GamesOpponent"
+        - $ref: "#/components/parameters/GamesTurn"
+        - $ref: "#/components/parameters/GamesStatus"
+        - $ref: "#/components/parameters/GamesVariant"
+        - $ref: "#/components/parameters/GamesRated"
+        - $ref: "#/components/parameters/GamesResult"
+        - $ref: "#/components/parameters/GamesEnding"
+        - $ref: "#/components/parameters/GamesImportedBy"
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
         - $ref: "#/components/parameters/TimeZone"
@@ -582,22 +632,163 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/games/{id}/export:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    get:
+      tags: [History]
+      operationId: exportGame
+      summary: Save one game as a file
+      parameters:
+        - {name: format, in: query, description: The file's format., schema: {type: string, enum: [json, sgf, psq], default: json}}
+      responses:
+        "200":
+          description: The file.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ExportedGame"}
+            application/x-go-sgf:
+              schema: {type: string}
+            text/plain:
+              schema: {type: string}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/export:
+    get:
+      tags: [History]
+      operationId: exportGames
+      summary: Save many games as one file
+      description: Streams all games that pass the filters, which are those of `GET /v1/games`.
+      parameters:
+        - {name: format, in: query, description: The file's format., schema: {type: string, enum: [ndjson, csv, sgf], default: ndjson}}
+        - $ref: "#/components/parameters/GamesPlayer"
+        - $ref: "#/components/parameters/GamesOpponent"
+        - $ref: "#/components/parameters/GamesTurn"
+        - $ref: "#/components/parameters/GamesStatus"
+        - $ref: "#/components/parameters/GamesVariant"
+        - $ref: "#/components/parameters/GamesRated"
+        - $ref: "#/components/parameters/GamesResult"
+        - $ref: "#/components/parameters/GamesEnding"
+        - $ref: "#/components/parameters/GamesImportedBy"
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+        - $ref: "#/components/parameters/TimeZone"
+      responses:
+        "200":
+          description: The file. Each line of NDJSON is an `ExportedGame`.
+          content:
+            application/x-ndjson:
+              schema: {type: string}
+            text/csv:
+              schema: {type: string}
+            application/x-go-sgf:
+              schema: {type: string}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/import:
+    post:
+      tags: [History]
+      operationId: importGames
+      summary: Import the games of a file
+      description: |
+        The body is a PSQ, SGF, JSON or NDJSON file of at most 64 MiB, told apart by its content. All of
+        its games are stored, or none. Imported games are unrated and read-only, and their players' names
+        are labels, never accounts. A game that the caller imported before is not stored again.
+      security: [{token: []}]
+      parameters:
+        - {name: win_length, in: query, description: "The length of a winning line, where the file states none.", schema: {type: integer, minimum: 3, maximum: 50, default: 5}}
+        - {name: rule, in: query, description: "The rule, where the file states none.", schema: {$ref: "#/components/schemas/Rule"}}
+      requestBody:
+        required: true
+        content:
+          "*/*": {}
+      responses:
+        "201":
+          description: The games are stored.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ImportResult"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422":
+          description: |
+            - `invalid_record`: the file cannot be read, or a game in it is illegal. `detail` names the line and the cause.
+            - `invalid_value`: a parameter is outside its range.
+          content: *problem
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/explorer:
+    get:
+      tags: [History]
+      operationId: explore
+      summary: See what was played from a position
+      description: |
+        Counts the finished games, rated, unrated or imported, that reached the position by any order of
+        moves, rotation or mirror. A board that is not square has four symmetries.
+      parameters:
+        - $ref: "#/components/parameters/Variant"
+        - name: move
+          in: query
+          description: "The moves that lead to the position, in turn, each as `row,col`. With none, the empty board."
+          schema: {type: array, maxItems: 9, items: {type: string}}
+          example: ["1,1", "0,0"]
+        - {name: player, in: query, description: "Only this player's games, on either side. A name that nobody has gives no games.", schema: {type: string}}
+      responses:
+        "200":
+          description: How the games ended, in all and by the next move.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Exploration"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/leaderboard:
     get:
       tags: [History]
       operationId: getLeaderboard
       summary: Read the table
-      description: Counts the finished, rated games of one variant. Equal scores share a rank (1, 2, 2, 2, 5), across pages too.
+      description: |
+        Counts the finished, rated games of one variant, and leaves out banned and deleted players. Equal
+        scores share a rank (1, 2, 2, 2, 5), across pages too.
       parameters:
         - name: by
           in: query
-          required: true
-          description: With `points`, the score is wins + draws / 2 in the games that ended between `from` and `to`.
-          schema: {type: string, enum: [points]}
-        - {name: variant, in: query, description: "The variant; `3x3x3` by default.", schema: {$ref: "#/components/schemas/Variant"}}
+          description: |
+            - `rating`: the score is rating − 2 × deviation, rounded. `to` gives the table as it stood then.
+              `from` keeps those who played since: by default, within 90 days of the table's latest game.
+            - `points`: the score is wins + draws / 2 in the games that ended between `from` and `to`.
+          schema: {type: string, enum: [rating, points], default: rating}
+        - $ref: "#/components/parameters/Variant"
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
         - $ref: "#/components/parameters/TimeZone"
+        - name: player
+          in: query
+          description: Only the players with these names; by points, only their games with each other. A name that nobody has is passed over.
+          schema: {type: array, maxItems: 500, items: {type: string}}
+        - {name: max_per_pair, in: query, description: "Counts only each pair's first games in the period, this many. Needs `by=points`.", schema: {type: integer, minimum: 1}}
+        - {name: min_games, in: query, description: Only players with at least this many games that count., schema: {type: integer, minimum: 0}}
+        - {name: around, in: query, description: "The page with this player in its middle, unless there is a `cursor`. A 404 if they are not in the table.", schema: {type: string}}
+        - {name: format, in: query, description: "CSV holds the whole table, whatever `limit`, `cursor` and `around` say.", schema: {type: string, enum: [json, csv], default: json}}
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
       responses:
@@ -606,9 +797,12 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Leaderboard"}
+            text/csv:
+              schema: {type: string}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/InvalidValue"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -677,6 +871,16 @@ components:
     Ply: {name: ply, in: query, description: "The game as it stood just after this many marks were placed, up to its `ply`. 0 is the empty board.", schema: {type: integer, minimum: 0}}
     At: {name: at, in: query, description: "The game as it stood at this RFC 3339 time, from its creation on. Not with `ply`.", schema: {type: string}, example: "2026-12-01T09:30:00Z"}
     Seq: {name: seq, in: query, description: "The game's `seq` as the caller last saw it. The request is refused if the game has changed.", schema: {type: integer, minimum: 0}}
+    Variant: {name: variant, in: query, description: "The variant; `3x3x3` by default.", schema: {$ref: "#/components/schemas/Variant"}}
+    GamesPlayer: {name: player, in: query, description: Games of the player with this name., schema: {type: string}}
+    GamesOpponent: {name: opponent, in: query, description: Games against the player with this name., schema: {type: string}}
+    GamesTurn: {name: turn, in: query, description: Games in which the player with this name is to move., schema: {type: string}}
+    GamesStatus: {name: status, in: query, description: Games in this state., schema: {$ref: "#/components/schemas/Status"}}
+    GamesVariant: {name: variant, in: query, description: Games of this variant., schema: {$ref: "#/components/schemas/Variant"}}
+    GamesRated: {name: rated, in: query, description: "Only rated games, or only unrated ones.", schema: {type: boolean}}
+    GamesResult: {name: result, in: query, description: "How the game ended for `player`, which it needs.", schema: {type: string, enum: [win, draw, loss]}}
+    GamesEnding: {name: ending, in: query, description: Games that ended this way., schema: {$ref: "#/components/schemas/Ending"}}
+    GamesImportedBy: {name: imported_by, in: query, description: Games that the player with this name imported., schema: {type: string}}
     From: {name: from, in: query, description: "The start of the period, included: an RFC 3339 time or a date.", schema: {type: string}, example: "2026-12-01"}
     To: {name: to, in: query, description: "The end of the period: an RFC 3339 time, left out, or a date, whose whole day is included.", schema: {type: string}, example: "2026-12-31"}
     TimeZone: {name: tz, in: query, description: The IANA time zone of the dates in `from` and `to`., schema: {type: string, default: UTC}, example: Europe/Rome}
@@ -799,17 +1003,42 @@ components:
           required: [token]
           properties:
             token: {type: string, description: "The secret for `Authorization: Bearer`."}
-    Record:
+    Tally:
       type: object
-      description: Results in finished, rated games of one variant.
-      required: [rating, deviation, games, wins, draws, losses]
+      required: [games, wins, draws, losses]
       properties:
-        rating: {type: number, description: The Glicko-2 rating; a new player has 1500.}
-        deviation: {type: number, description: How unsure the rating is; a new player has 350.}
         games: {type: integer, minimum: 0}
         wins: {type: integer, minimum: 0}
         draws: {type: integer, minimum: 0}
         losses: {type: integer, minimum: 0}
+    Rating:
+      type: object
+      required: [rating, deviation]
+      properties:
+        rating: {type: number, description: The Glicko-2 rating; a new player has 1500.}
+        deviation: {type: number, description: How unsure the rating is; a new player has 350.}
+    Record:
+      description: A rating, and results in finished, rated games of one variant.
+      allOf:
+        - $ref: "#/components/schemas/Rating"
+        - $ref: "#/components/schemas/Tally"
+    RatingPoint:
+      description: A player's rating just after a game.
+      allOf:
+        - $ref: "#/components/schemas/Rating"
+        - type: object
+          required: [game_id, at, opponent, result]
+          properties:
+            game_id: {type: string}
+            at: {type: string, format: date-time, description: The game's `finished_at`.}
+            opponent: {type: string, description: The opponent's name.}
+            result: {type: string, enum: [win, draw, loss]}
+    RatingHistory:
+      type: object
+      required: [items, next_cursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/RatingPoint"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
     VariantRecord:
       allOf:
         - $ref: "#/components/schemas/Record"
@@ -954,6 +1183,51 @@ components:
         items: {type: array, items: {$ref: "#/components/schemas/Standing"}}
         next_cursor: {$ref: "#/components/schemas/NextCursor"}
 
+    Outcomes:
+      type: object
+      description: Games by who won them, the side that moved first or the other.
+      required: [games, first_wins, draws, second_wins]
+      properties:
+        games: {type: integer, minimum: 0}
+        first_wins: {type: integer, minimum: 0}
+        draws: {type: integer, minimum: 0}
+        second_wins: {type: integer, minimum: 0}
+    ExploredMove:
+      description: Moves that the position's symmetry makes equal, under the first such cell in reading order.
+      allOf:
+        - $ref: "#/components/schemas/Outcomes"
+        - type: object
+          required: [row, col]
+          properties:
+            row: {type: integer, minimum: 0}
+            col: {type: integer, minimum: 0}
+    Exploration:
+      allOf:
+        - $ref: "#/components/schemas/Outcomes"
+        - type: object
+          required: [items]
+          properties:
+            items:
+              type: array
+              description: The next moves, most played first. A game that ended in this position is in no item.
+              items: {$ref: "#/components/schemas/ExploredMove"}
+
+    ExportedGame:
+      allOf:
+        - $ref: "#/components/schemas/Game"
+        - type: object
+          required: [moves, log]
+          properties:
+            moves: {type: array, description: The marked cells in the order of play., items: {$ref: "#/components/schemas/Cell"}}
+            log: {type: array, items: {$ref: "#/components/schemas/LogRow"}}
+    ImportResult:
+      type: object
+      required: [imported, duplicates, items]
+      properties:
+        imported: {type: integer, minimum: 0, description: How many games were stored.}
+        duplicates: {type: integer, minimum: 0, description: How many the caller had imported before.}
+        items: {type: array, description: The first 200 new games., items: {$ref: "#/components/schemas/GameSummary"}}
+
     Health:
       type: object
       required: [status]
@@ -983,4 +1257,4 @@ components:
           x-extensible-enum: [invalid_request, invalid_value, unauthorized, forbidden, not_found,
             method_not_allowed, too_large, name_taken, idempotency_conflict, stale_move, not_started,
             game_over, not_your_turn, out_of_range, position_taken, seat_taken, not_over, draw_refused,
-            rate_limited, internal, unavailable]
+            invalid_record, rate_limited, internal, unavailable]
