@@ -168,7 +168,7 @@ func cleanLabel(text string) string {
 
 // importKey is equal for one caller's imports of one game. It is stored.
 func importKey(caller Player, game *Game, stated *Record) Digest {
-	log := binary.AppendVarint(nil, stated.CreatedAt.UnixMicro())
+	log := binary.AppendVarint(binary.AppendVarint(nil, stated.CreatedAt.UnixMicro()), stated.FinishedAt.UnixMicro())
 	for _, e := range stated.Log {
 		log = append(append(log, e.Kind...), e.Mark...)
 		log = binary.AppendVarint(append(log, 0, byte(e.Cell.Row), byte(e.Cell.Col)), e.At.UnixMicro())

@@ -35,6 +35,7 @@ type API struct {
 	service *domain.Service
 	engine  *gin.Engine
 	routes  []string
+	imports chan struct{} // holds a value for each running import
 
 	heartbeat time.Duration
 	stopping  context.Context
@@ -50,6 +51,7 @@ func New(cfg Config) (*API, error) {
 		cfg.Logger = slog.Default()
 	}
 	a := &API{cfg: cfg, service: cfg.Service, engine: gin.New(), heartbeat: heartbeatInterval}
+	a.imports = make(chan struct{}, maxImports)
 	a.stopping, a.stop = context.WithCancel(context.Background())
 	a.engine.RemoteIPHeaders = []string{"X-Forwarded-For"}
 	if err := a.engine.SetTrustedProxies(cfg.TrustedProxies); err != nil {

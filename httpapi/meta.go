@@ -51,5 +51,6 @@ func (a *API) info(r *request) error {
 	}
 	limits := a.service.Limits()
 	limits["max_body_bytes"] = maxBodyBytes
+	limits["max_import_bytes"] = maxImportBytes
 	return reply(r, http.StatusOK, infoReply{Version: a.cfg.Version, Limits: limits})
 }

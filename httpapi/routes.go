@@ -52,6 +52,10 @@ func (a *API) addRoutes() {
 	a.route("GET /v1/games", reader, a.games)
 	a.route("GET /v1/leaderboard", reader, a.leaderboard)
 	a.route("GET /v1/explorer", reader, a.explorer)
+
+	a.route("GET /v1/games/:id/export", reader, a.exportGame)
+	a.route("GET /v1/export", reader, a.exportGames)
+	a.route("POST /v1/import", writer, a.importGames)
 }
 
 func (a *API) route(pattern string, who access, handle func(*request) error) {
