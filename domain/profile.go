@@ -62,13 +62,16 @@ func (s *Service) Ratings(ctx context.Context, name string, variant Variant, pag
 // Versus counts a player's results in all finished games against another, rated
 // or not. A zero variant is all of them.
 func (s *Service) Versus(ctx context.Context, name, other string, variant Variant) (Tally, error) {
-	player, err := s.Player(ctx, name)
-	if err != nil {
-		return Tally{}, err
+	var keys [2]int32
+	for i, name := range [...]string{name, other} {
+		player, err := s.Player(ctx, name)
+		if CodeOf(err) == CodeNotFound {
+			err = Errorf(CodeNotFound, "There is no player named %.40q.", name)
+		}
+		if err != nil {
+			return Tally{}, err
+		}
+		keys[i] = player.Key
 	}
-	opponent, err := s.Player(ctx, other)
-	if err != nil {
-		return Tally{}, err
-	}
-	return s.cfg.Tables.Versus(ctx, player.Key, opponent.Key, variant)
+	return s.cfg.Tables.Versus(ctx, keys[0], keys[1], variant)
 }

@@ -99,14 +99,20 @@ func (e *expectation) compare(ctx context.Context) (Verification, error) {
 		return found, err
 	}
 	b := &batch{}
-	for _, table := range derivedTables {
-		d := Difference{Table: table.name}
-		each(b.Queue(`SELECT coalesce((SELECT public_id FROM games WHERE id = `+table.game+`), ''),
-			coalesce(to_json(a)::text, ''), coalesce(to_json(w)::text, '') `+table.differing()), func() {
+	report := func(table, query string) {
+		d := Difference{Table: table}
+		each(b.Queue(query), func() {
 			found.Differences++
 			e.options.Report(d)
 		}, &d.Game, &d.Found, &d.Expected)
 	}
+	for _, table := range derivedTables {
+		report(table.name, `SELECT coalesce((SELECT public_id FROM games WHERE id = `+table.game+`), ''),
+			coalesce(to_json(a)::text, ''), coalesce(to_json(w)::text, '') `+table.differing())
+	}
+	// Any other wrong row of the queue shows as a difference in the explorer.
+	report("explorer_queue", `SELECT '', to_json(q)::text, '' FROM explorer_queue AS q
+		WHERE abs(weight::integer) <> 1 OR NOT EXISTS (SELECT FROM games WHERE id = game_id)`)
 	err := b.send(ctx, e.tx)
 	return found, err
 }
@@ -129,9 +135,11 @@ func (t derivedTable) differing() string {
 }
 
 // repair needs no snapshot: under its locks, only moves that change no derived row go on.
+// It empties the explorer's queue, which may be what is damaged, and counts its games itself.
 func (e *expectation) repair(ctx context.Context) error {
 	_, err := e.tx.Exec(ctx, `SELECT pg_advisory_xact_lock(`+ratingsLock+`), pg_advisory_xact_lock(`+explorerLock+`);
-		LOCK open_games, results, player_results, explorer_queue, standings, explorer IN EXCLUSIVE MODE`)
+		LOCK open_games, results, player_results, explorer_queue, standings, explorer IN EXCLUSIVE MODE;
+		DELETE FROM explorer_queue`)
 	if err == nil {
 		err = e.build(ctx)
 	}

@@ -23,6 +23,7 @@ func verifyCommand() *cobra.Command {
 func verify(cmd *cobra.Command, db *store.Store, repair bool) error {
 	out := cmd.OutOrStdout()
 	var shown time.Time
+	advice := "verify --repair rebuilds them"
 	found, err := db.Verify(cmd.Context(), store.VerifyOptions{
 		Repair: repair,
 		Progress: func(games, total int) {
@@ -32,6 +33,11 @@ func verify(cmd *cobra.Command, db *store.Store, repair bool) error {
 			}
 		},
 		Report: func(d store.Difference) {
+			if d.Table == "moves" {
+				advice = "the log itself is damaged: restore a backup"
+				_, _ = fmt.Fprintf(out, "game %s is damaged: %s\n", d.Game, d.Found)
+				return
+			}
 			if d.Game != "" {
 				d.Table += ", game " + d.Game
 			}
@@ -45,7 +51,7 @@ func verify(cmd *cobra.Command, db *store.Store, repair bool) error {
 	case repair:
 		_, err = fmt.Fprintf(out, "Repaired. Rows that differed: %d.\n", found.Differences)
 	default:
-		err = fmt.Errorf("rows that differ from the log: %d (verify --repair rebuilds them)", found.Differences)
+		err = fmt.Errorf("rows that differ from the log: %d (%s)", found.Differences, advice)
 	}
 	return err
 }
