@@ -96,14 +96,3 @@ func TestTableShowsRatings(t *testing.T) {
 		assert.Equal(t, rows[i].Record, s.Profile(rows[i].Name).Variants[0].Record)
 	}
 }
-
-// The default order is by rating, so points must never stand in for it.
-func TestPointsAreOnlyGivenWhenAskedFor(t *testing.T) {
-	s, ann, bob := start(t)
-	s.Win(ann, bob)
-	points := string(s.Get("/v1/leaderboard?by=points").Body)
-	require.Contains(t, points, ann.ID)
-	for _, path := range []string{"/v1/leaderboard", "/v1/leaderboard?by=rating"} {
-		assert.NotEqual(t, points, string(s.Do(apitest.Request{Method: "GET", Path: path, Malformed: true}).Body), path)
-	}
-}

@@ -49,9 +49,21 @@ func (s *Server) StoredRows(gameID string) int {
 	return Value[int](s, `SELECT count(*) FROM moves m JOIN games g ON g.id = m.game_id WHERE g.public_id = $1`, gameID)
 }
 
-// Dump returns every row of every table as text, in a stable order.
+// AwaitExplorer waits until a server has added all finished games to the explorer.
+func (s *Server) AwaitExplorer() {
+	s.t.Helper()
+	for began := time.Now(); Value[bool](s, `SELECT EXISTS (TABLE explorer_queue)`); time.Sleep(50 * time.Millisecond) {
+		require.Less(s.t, time.Since(began), Patience, "the explorer's queue does not empty")
+	}
+}
+
+// Dump returns every row of every table as text, in a stable order. A running
+// server first empties the explorer's queue, which would change the next dump.
 func (s *Server) Dump() string {
 	s.t.Helper()
+	if s.app != nil {
+		s.AwaitExplorer()
+	}
 	return Value[string](s, `
 		SELECT string_agg(tablename || query_to_xml(
 			format('SELECT t::text AS r FROM %I t ORDER BY 1', tablename), true, true, '')::text, '' ORDER BY tablename)
