@@ -20,20 +20,21 @@ func (s *Service) Export(ctx context.Context, filter GameFilter, visit func(*Rec
 	if err != nil {
 		return err
 	}
+	began, err := s.cfg.Imports.Now(ctx)
+	if err != nil {
+		return err
+	}
 	// A game that ends jumps to the head of the list, which the walk has passed. So
 	// the head is walked again, without the games that were visited.
-	var head time.Time
+	head := began.Add(-lateEnding)
 	visited := map[int64]bool{}
 	err = s.walk(ctx, query, func(record *Record, game *Game) error {
-		if !game.Imported && head.IsZero() {
-			head = time.UnixMicro(game.position().Value).Add(-lateEnding)
-		}
 		if !game.Imported && (!game.Over() || !game.FinishedAt.Before(head)) {
 			visited[game.Key] = true
 		}
 		return visit(record, game)
 	})
-	if err != nil || head.IsZero() {
+	if err != nil {
 		return err
 	}
 	if head.After(query.Period.From) {
