@@ -5,7 +5,7 @@ PKGS ?= ./...
 # The race detector needs a C compiler.
 RACE ?= $(shell test "$$(go env CGO_ENABLED)" = 1 && command -v $$(go env CC) >/dev/null && echo -race)
 
-.PHONY: help run build test lint
+.PHONY: help run build test lint train
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
@@ -21,3 +21,6 @@ test: ## Run every test on a real PostgreSQL; narrow it with PKGS=./store ARGS="
 
 lint: ## Run go vet and golangci-lint
 	@scripts/lint '$(RACE)' $(PKGS)
+
+train: ## Fit the computer's weights to games against itself; flags go in ARGS
+	go run -tags train ./internal/engine/train $(ARGS)

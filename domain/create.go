@@ -98,8 +98,11 @@ func (s *Service) create(ctx context.Context, draft *NewGame, setup Setup, openi
 			return err
 		}
 	}
+	if err := s.reply(ctx, &t); err != nil {
+		return err
+	}
 	draft.Game, draft.Log = t.game, t.entries
-	if s.cfg.RateLimit > 0 {
+	if s.cfg.RateLimit > 0 && setup.Level == "" {
 		draft.MaxUnanswered = maxUnanswered
 	}
 	key, stamp, err := s.cfg.Games.CreateGame(ctx, *draft)

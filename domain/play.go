@@ -28,7 +28,10 @@ func (s *Service) Move(ctx context.Context, caller Player, id string, req MoveRe
 			}
 			return Errorf(CodeStaleMove, "The next move is ply %d, and the log does not hold this move at the ply given.", next)
 		}
-		return t.add(move)
+		if err := t.add(move); err != nil {
+			return err
+		}
+		return s.reply(ctx, t)
 	})
 }
 

@@ -59,6 +59,7 @@ type Config struct {
 	Tables    TableStore
 	Explorer  ExplorerStore
 	Imports   ImportStore
+	Engine    Engine
 	Voids     VoidStore
 
 	// InviteCode, if set, is needed to sign up.
@@ -68,7 +69,9 @@ type Config struct {
 	RateLimit int
 	// MaxStreams bounds the open streams; 0 is DefaultMaxStreams.
 	MaxStreams int
-	Logger     *slog.Logger // slog.Default if nil
+	// Searches bounds the searches that run at once; 0 is DefaultSearches.
+	Searches int
+	Logger   *slog.Logger // slog.Default if nil
 }
 
 // Service does all that users can ask for. It is safe for concurrent use, and
@@ -83,6 +86,10 @@ type Service struct {
 	hub     *hub
 	quotas  quotas
 	hashing *gate
+	// searching is the pool of searches. The levels that do not search have glancing,
+	// so that they wait for none.
+	searching, glancing *gate
+	reviews             *lru.Cache[string, []ReviewedMove]
 }
 
 // NewService returns a Service on the given stores. A server also calls Run.
@@ -90,13 +97,18 @@ func NewService(cfg Config) *Service {
 	cfg.InviteCode = strings.TrimSpace(cfg.InviteCode)
 	cfg.MaxStreams = cmp.Or(cfg.MaxStreams, DefaultMaxStreams)
 	cfg.Logger = cmp.Or(cfg.Logger, slog.Default())
+	cfg.Searches = cmp.Or(cfg.Searches, DefaultSearches())
+	const busy = "The computer is busy with other games, and nothing was stored. Try again shortly."
 	return &Service{
-		hub:     newHub(cfg),
-		quotas:  newQuotas(cfg.RateLimit),
-		hashing: newGate(maxHashesAtOnce, maxHashesWaiting, "Too many passwords are being checked. Try again shortly."),
-		cfg:     cfg,
-		games:   newCache[string, *Game](gameCacheSize),
-		tokens:  newCache[Digest, cachedToken](tokenCacheSize),
+		searching: newGate(cfg.Searches, searchQueue*cfg.Searches, busy),
+		glancing:  newGate(cfg.Searches, 1000, busy),
+		reviews:   newCache[string, []ReviewedMove](reviewCacheSize),
+		hub:       newHub(cfg),
+		quotas:    newQuotas(cfg.RateLimit),
+		hashing:   newGate(maxHashesAtOnce, maxHashesWaiting, "Too many passwords are being checked. Try again shortly."),
+		cfg:       cfg,
+		games:     newCache[string, *Game](gameCacheSize),
+		tokens:    newCache[Digest, cachedToken](tokenCacheSize),
 	}
 }
 
@@ -120,6 +132,8 @@ func (s *Service) Limits() map[string]int {
 		"max_draw_offers":             maxDrawOffers,
 		"explorer_plies":              ExplorerPlies,
 		"max_table_players":           maxTablePlayers,
+		"max_searches":                s.cfg.Searches,
+		"max_waiting_searches":        searchQueue * s.cfg.Searches,
 		"max_streams":                 s.cfg.MaxStreams,
 	}
 	if s.cfg.RateLimit > 0 {

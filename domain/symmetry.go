@@ -46,12 +46,12 @@ type view struct {
 func viewOf(v Variant, moves []Cell) view {
 	var best, candidate [2 * ExplorerPlies]byte
 	found := view{variant: v}
-	for symmetry := range v.symmetries() {
+	for symmetry := range v.Symmetries() {
 		form := candidate[:0]
 		for side := range 2 {
 			cells := make([]int, 0, ExplorerPlies)
 			for i := side; i < len(moves); i += 2 {
-				cells = append(cells, v.reflect(moves[i], symmetry))
+				cells = append(cells, v.number(v.Reflect(moves[i], symmetry)))
 			}
 			slices.Sort(cells)
 			for _, cell := range cells {
@@ -73,24 +73,25 @@ func viewOf(v Variant, moves []Cell) view {
 // position's own symmetry makes equal.
 func (w view) cell(c Cell) int {
 	least := MaxSide * MaxSide
-	for symmetry := range w.variant.symmetries() {
+	for symmetry := range w.variant.Symmetries() {
 		if w.symmetries&(1<<symmetry) != 0 {
-			least = min(least, w.variant.reflect(c, symmetry))
+			least = min(least, w.variant.number(w.variant.Reflect(c, symmetry)))
 		}
 	}
 	return least
 }
 
-func (v Variant) symmetries() int {
+// Symmetries counts the rotations and mirrors of the board, the identity included.
+func (v Variant) Symmetries() int {
 	if v.Rows == v.Cols {
 		return 8
 	}
 	return 4
 }
 
-// reflect returns a cell's number under a symmetry, whose three bits flip the
+// Reflect returns a cell's image under a symmetry, whose three bits flip the
 // rows, flip the columns, and swap the two.
-func (v Variant) reflect(c Cell, symmetry int) int {
+func (v Variant) Reflect(c Cell, symmetry int) Cell {
 	if symmetry&1 != 0 {
 		c.Row = v.Rows - 1 - c.Row
 	}
@@ -100,5 +101,7 @@ func (v Variant) reflect(c Cell, symmetry int) int {
 	if symmetry&4 != 0 {
 		c.Row, c.Col = c.Col, c.Row
 	}
-	return c.Row*v.Cols + c.Col
+	return c
 }
+
+func (v Variant) number(c Cell) int { return c.Row*v.Cols + c.Col }

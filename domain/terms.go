@@ -22,6 +22,8 @@ type GameRequest struct {
 	Unrated  bool
 	// TimeLimitSeconds is the time for each move. Without it the game waits for ever.
 	TimeLimitSeconds *int
+	// Level is for a game against ComputerName, which is unrated.
+	Level Level
 	// Opening is moves that are on the board from the start. The game is then unrated.
 	Opening []Cell
 	// IdempotencyKey makes the same caller's repeat return the same game.
@@ -35,6 +37,7 @@ type gameTerms struct {
 	mark, first string
 	rated       bool
 	timeLimit   time.Duration
+	level       Level
 	opening     []Cell
 }
 
@@ -62,9 +65,24 @@ func (r GameRequest) terms() (t gameTerms, err error) {
 		}
 		t.timeLimit = time.Duration(*seconds) * time.Second
 	}
-	t.opening, t.rated = r.Opening, !r.Unrated && len(r.Opening) == 0
+	if t.level, err = r.level(t.opponent == ComputerName); err != nil {
+		return t, err
+	}
+	t.opening, t.rated = r.Opening, !r.Unrated && len(r.Opening) == 0 && t.level == ""
 	_, err = openPosition("opening", t.variant, t.opening)
 	return t, err
+}
+
+// level returns the computer's level, or "" for a game between people.
+func (r GameRequest) level(computer bool) (Level, error) {
+	level, err := ParseLevel(string(r.Level))
+	switch {
+	case err != nil || !computer:
+		return "", err
+	case r.TimeLimitSeconds != nil:
+		return "", Errorf(CodeInvalidValue, "move_time_limit_seconds cannot be set against the computer.")
+	}
+	return level, nil
 }
 
 // playOut plays the moves of the named field, X first.
@@ -89,7 +107,7 @@ func openPosition(field string, v Variant, moves []Cell) (*Board, error) {
 
 // digest is stored, so a term added later must not change it while at its default.
 func (t gameTerms) digest() uint64 {
-	sum := digestOf(t.opponent, t.variant.String(), t.mark, t.first, fmt.Sprint(t.rated, int64(t.timeLimit), t.opening))
+	sum := digestOf(t.opponent, t.variant.String(), t.mark, t.first, string(t.level), fmt.Sprint(t.rated, int64(t.timeLimit), t.opening))
 	return binary.BigEndian.Uint64(sum[:])
 }
 
@@ -101,7 +119,7 @@ func (t gameTerms) setup(caller, opponent Player) Setup {
 	}
 	setup := Setup{
 		ID: newID(), Variant: t.variant, First: mine, X: caller, O: opponent,
-		Rated: t.rated, TimeLimit: t.timeLimit, OpeningPlies: len(t.opening), Creator: caller,
+		Rated: t.rated, TimeLimit: t.timeLimit, Level: t.level, OpeningPlies: len(t.opening), Creator: caller,
 	}
 	if mine == O {
 		setup.X, setup.O = opponent, caller

@@ -19,12 +19,13 @@ func (b variantBody) request() domain.VariantRequest {
 
 type gameBody struct {
 	variantBody
-	Opponent  string   `json:"opponent"`
-	Mark      string   `json:"mark"`
-	First     string   `json:"first"`
-	Rated     *bool    `json:"rated"`
-	TimeLimit *integer `json:"move_time_limit_seconds"`
-	Opening   pairs    `json:"opening"`
+	Opponent  string       `json:"opponent"`
+	Mark      string       `json:"mark"`
+	First     string       `json:"first"`
+	Rated     *bool        `json:"rated"`
+	TimeLimit *integer     `json:"move_time_limit_seconds"`
+	Level     domain.Level `json:"level"`
+	Opening   pairs        `json:"opening"`
 }
 
 func (a *API) createGame(r *request) error {
@@ -43,6 +44,7 @@ func (a *API) createGame(r *request) error {
 		First:            body.First,
 		Unrated:          body.Rated != nil && !*body.Rated,
 		TimeLimitSeconds: (*int)(body.TimeLimit),
+		Level:            body.Level,
 		Opening:          opening,
 		IdempotencyKey:   r.c.GetHeader("Idempotency-Key"),
 	}))

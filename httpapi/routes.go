@@ -56,6 +56,9 @@ func (a *API) addRoutes() {
 	a.route("GET /v1/games/:id/export", reader, a.exportGame)
 	a.route("GET /v1/export", reader, a.exportGames)
 	a.route("POST /v1/import", writer, a.importGames)
+
+	a.route("POST /v1/analysis", writer, a.analyse)
+	a.route("GET /v1/games/:id/analysis", reader, a.review)
 }
 
 func (a *API) route(pattern string, who access, handle func(*request) error) {

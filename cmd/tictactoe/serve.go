@@ -30,6 +30,7 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&cfg.Listen, "listen", defaultListen, "`address` to serve on")
 	flags.IntVar(&cfg.RateLimit, "rate-limit", domain.DefaultRateLimit, "a player's `writes` a minute, which scales all rate limits; 0 turns them off")
 	flags.IntVar(&cfg.MaxStreams, "max-streams", domain.DefaultMaxStreams, "the most open event `streams`")
+	flags.IntVar(&cfg.Searches, "searches", domain.DefaultSearches(), "the most `searches` of the computer at once")
 	flags.StringVar(&cfg.InviteCode, "invite-code", "", "a `code` that sign-up needs")
 	flags.BoolVar(&cfg.Private, "private", false, "make every read of games and players need a log-in")
 	proxies := flags.String("trusted-proxies", "", "`addresses` and networks of your proxies, with commas between")
@@ -37,8 +38,8 @@ func serveCommand() *cobra.Command {
 	format := flags.String("log-format", "text", "text or json")
 	db := addDatabaseFlags(flags)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		if cfg.RateLimit < 0 || cfg.RateLimit > math.MaxInt32 || cfg.MaxStreams < 1 {
-			return fmt.Errorf("--rate-limit must be from 0 to %d, and --max-streams 1 or more", math.MaxInt32)
+		if cfg.RateLimit < 0 || cfg.RateLimit > math.MaxInt32 || cfg.MaxStreams < 1 || cfg.Searches < 1 || cfg.Searches > 1024 {
+			return fmt.Errorf("--rate-limit must be from 0 to %d, --searches from 1 to 1024, and --max-streams 1 or more", math.MaxInt32)
 		}
 		cfg.TrustedProxies = strings.Fields(strings.ReplaceAll(*proxies, ",", " "))
 		if cfg.Logger, err = newLogger(cmd.ErrOrStderr(), *level, *format); err != nil {

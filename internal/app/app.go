@@ -14,6 +14,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/httpapi"
+	"github.com/tictactoe/tictactoe/internal/engine"
 	"github.com/tictactoe/tictactoe/store"
 )
 
@@ -23,10 +24,13 @@ type Config struct {
 	DatabaseURL string
 	Version     string
 	Logger      *slog.Logger
+	// ThinkTime is that of the engine.
+	ThinkTime time.Duration
 
 	// These are the fields of the same names in domain.Config and httpapi.Config.
 	InviteCode     string
 	RateLimit      int
+	Searches       int
 	MaxStreams     int
 	Private        bool
 	TrustedProxies []string
@@ -61,6 +65,7 @@ func OpenStore(ctx context.Context, url string) (*store.Store, error) {
 func NewService(db *store.Store, cfg Config) *domain.Service {
 	return domain.NewService(domain.Config{
 		Games: db, Players: db, Accounts: db, Deadlines: db, Events: db, Tables: db, Explorer: db, Imports: db, Voids: db,
+		Engine: engine.Engine{ThinkTime: cfg.ThinkTime}, Searches: cfg.Searches,
 		InviteCode: cfg.InviteCode, RateLimit: cfg.RateLimit, MaxStreams: cfg.MaxStreams, Logger: cfg.Logger,
 	})
 }

@@ -1,0 +1,40 @@
+package httpapi
+
+import (
+	"net/http"
+
+	"github.com/tictactoe/tictactoe/internal/wire"
+)
+
+func (a *API) analyse(r *request) error {
+	body, err := readBody[struct {
+		variantBody
+		Moves pairs `json:"moves"`
+	}](r)
+	if err != nil {
+		return err
+	}
+	if body.Moves == nil {
+		return missing("moves")
+	}
+	moves, err := body.Moves.cells("moves")
+	if err != nil {
+		return err
+	}
+	verdict, err := a.service.Analyse(r.ctx, body.request(), moves)
+	if err != nil {
+		return err
+	}
+	return reply(r, http.StatusOK, wire.NewVerdict(verdict))
+}
+
+func (a *API) review(r *request) error {
+	if err := r.query.Err(); err != nil {
+		return err
+	}
+	review, err := a.service.Review(r.ctx, r.c.Param("id"))
+	if err != nil {
+		return err
+	}
+	return reply(r, http.StatusOK, wire.NewReview(review))
+}

@@ -1,0 +1,90 @@
+// Package engine is the computer opponent and the analyst. It solves small boards
+// exactly, and searches large ones with incremental line patterns.
+package engine
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/engine/solver"
+)
+
+// DefaultThinkTime keeps the hard level's answer well within a second.
+const DefaultThinkTime = 500 * time.Millisecond
+
+// Engine fills domain.Engine. Its zero value is ready, and safe for concurrent use.
+// Each call runs on its caller's goroutine alone.
+type Engine struct {
+	// ThinkTime is the most that the hard level spends on a move; 0 is DefaultThinkTime.
+	ThinkTime time.Duration
+	// Seed, unless 0, makes each choice among equal moves depend on it and the position alone.
+	Seed uint64
+}
+
+// Move chooses a move on a board that is not over. It fails only if ctx ends.
+func (e Engine) Move(ctx context.Context, b *domain.Board, level domain.Level) (domain.Cell, error) {
+	budget := cmp.Or(e.ThinkTime, DefaultThinkTime)
+	began := time.Now()
+	s, random := e.searcher(ctx, b)
+	defer searchers.Put(s)
+	if level != domain.LevelHard {
+		return s.cellOf(s.casual(level, random)), ctx.Err()
+	}
+	// A proof that the game is lost does not say which move is hardest to beat.
+	if verdict := solve(ctx, b, began.Add(budget*2/3), random); verdict.Value != "" && (verdict.Value != domain.Loss || alwaysSolved(b)) {
+		return *verdict.Best, ctx.Err()
+	}
+	cell, _ := s.choose(began.Add(budget), random)
+	return s.cellOf(cell), ctx.Err()
+}
+
+// Evaluate judges a board that is not over, within about the given time. It gives
+// a value only with a proof, and fails only if ctx ends.
+func (e Engine) Evaluate(ctx context.Context, b *domain.Board, budget time.Duration) (domain.Verdict, error) {
+	end := time.Now().Add(budget)
+	share := func(part float64) time.Time { return time.Now().Add(time.Duration(part * float64(time.Until(end)))) }
+	s, random := e.searcher(ctx, b)
+	defer searchers.Put(s)
+	if verdict := solve(ctx, b, share(0.9), random); verdict.Value != "" {
+		return verdict, ctx.Err()
+	}
+	// The search is the better scout, so the proof gets its time only where the search saw an end.
+	cell, score := s.choose(share(0.6), random)
+	verdict := domain.Verdict{Best: new(s.cellOf(cell))}
+	if score > -proved {
+		if cell, ok := s.proveWin(share(0.7)); ok {
+			return domain.Verdict{Value: domain.Win, Best: new(s.cellOf(cell))}, ctx.Err()
+		}
+	}
+	if score < proved && s.proveLoss(end) {
+		verdict.Value = domain.Loss
+	}
+	return verdict, ctx.Err()
+}
+
+// searcher returns a searcher for the board, which goes back to the pool after use.
+func (e Engine) searcher(ctx context.Context, b *domain.Board) (*searcher, *rand.Rand) {
+	s, _ := searchers.Get().(*searcher)
+	s.load(ctx, b, learnedModel())
+	return s, rand.New(rand.NewPCG(cmp.Or(e.Seed, rand.Uint64()), s.hash))
+}
+
+// alwaysSolved reports whether a position is so small that it is solved whatever the time.
+func alwaysSolved(b *domain.Board) bool { return freeCells(b) <= 16 }
+
+func freeCells(b *domain.Board) int { return b.Variant().Rows*b.Variant().Cols - b.Ply() }
+
+func solve(ctx context.Context, b *domain.Board, deadline time.Time, random *rand.Rand) domain.Verdict {
+	if freeCells(b) > solver.MaxFree {
+		return domain.Verdict{}
+	}
+	if !alwaysSolved(b) {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, deadline)
+		defer cancel()
+	}
+	return solver.Solve(ctx, b, random)
+}
