@@ -101,19 +101,23 @@ func (s *Service) Review(ctx context.Context, id string) ([]ReviewedMove, error)
 // Positions that no time is left for get no verdict.
 func (s *Service) evaluateAll(ctx context.Context, boards []*Board) ([]Verdict, error) {
 	verdicts := make([]Verdict, len(boards))
-	left := reviewBudget
-	for i := len(boards) - 1; i >= 0 && left > -reviewTurn; {
+	i, left := len(boards)-1, reviewBudget
+	takeTurn := func() error {
 		leave, err := s.searching.enter(ctx)
 		if err != nil {
-			return nil, err
+			return err
 		}
+		defer leave()
 		began := time.Now()
 		for ; i >= 0 && err == nil && time.Since(began) < reviewTurn; i-- {
 			budget := (left - time.Since(began)) / time.Duration(i/2+1)
 			verdicts[i], err = s.evaluate(ctx, boards[i], min(budget, reviewTurn/2))
 		}
-		leave()
-		if left -= time.Since(began); err != nil {
+		left -= time.Since(began)
+		return err
+	}
+	for i >= 0 && left > -reviewTurn {
+		if err := takeTurn(); err != nil {
 			return nil, err
 		}
 	}
