@@ -10,8 +10,8 @@ info:
     query parameter, a missing one, a wrong type, or a malformed cursor or time is a 400 that names it.
     A value outside its range is a 422. Words such as `"x"` or `"Random"` are read in any letter case.
 
-    **Tokens.** Writing and `/v1/me` need `Authorization: Bearer TOKEN`, with a token from
-    `POST /v1/players` or `POST /v1/tokens`. Reading is public, but on a private server every read of
+    **Tokens.** Writing, `/v1/me` and `POST /v1/analysis` need `Authorization: Bearer TOKEN`, with a token
+    from `POST /v1/players` or `POST /v1/tokens`. Reading is public, but on a private server every read of
     games and players needs a token too. A revoked token stops working on every server within a second.
 
     **Errors** are RFC 9457 problems. Act on `code`, and show `detail` to people. Any path answers a
@@ -31,6 +31,7 @@ tags:
   - {name: Players, description: Accounts and their records.}
   - {name: Games, description: Starting and playing a game.}
   - {name: History, description: Past games and the table.}
+  - {name: Analysis, description: What the computer makes of a position or a game.}
   - {name: Server, description: Health and self-description.}
 
 paths:
@@ -270,6 +271,9 @@ paths:
       tags: [Games]
       operationId: createGame
       summary: Start a game
+      description: |
+        If the opponent is `computer` and it is to move, the answer holds its move, which after an
+        `opening` may end the game.
       security: [{token: []}]
       parameters:
         - name: Idempotency-Key
@@ -297,7 +301,7 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "422":
           description: |
-            - `invalid_value`: a setting is outside its range, or the opponent is unknown or the caller.
+            - `invalid_value`: a setting is outside its range, or the opponent is unknown or the caller, or a game against the computer has a time limit.
             - `idempotency_conflict`: the key was used with another body.
           content: *problem
         "429": {$ref: "#/components/responses/RateLimited"}
@@ -419,7 +423,7 @@ paths:
           description: The log already holds this same move at this `ply`. The game as it is now, even after its end.
           content: *game
         "201":
-          description: The move is on disk. The game after it.
+          description: The move is on disk. The game after it and, against the computer, after the reply, which is stored with it.
           content: *game
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -523,6 +527,7 @@ paths:
       description: |
         Accepts the other side's offer if one stands, and otherwise offers a draw, also off turn. An offer
         moves no deadline, and a move by the other side declines it. Repeating your own offer changes nothing.
+        The computer declines at once.
       security: [{token: []}]
       parameters:
         - $ref: "#/components/parameters/Seq"
@@ -573,7 +578,7 @@ paths:
       summary: Play again
       description: |
         Starts a game with the same settings and marks, on an empty board and with the other side first.
-        A game has one rematch.
+        A game has one rematch. If the computer is first, the answer holds its move.
       security: [{token: []}]
       responses:
         "200":
@@ -804,6 +809,59 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/InvalidValue"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/analysis:
+    post:
+      tags: [Analysis]
+      operationId: analysePosition
+      summary: Judge a position
+      description: |
+        Searches for up to 2 seconds, after waiting for its turn in the pool. It stores nothing, and counts
+        as a write in the rate limits.
+      security: [{token: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Position"}
+      responses:
+        "200":
+          description: The value and the best move, for the side to move.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Verdict"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/analysis:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    get:
+      tags: [Analysis]
+      operationId: analyseGame
+      summary: Judge each move of a game that is over
+      description: Searches for about 3 seconds, at most 5, for the whole game, not counting its waits in the pool.
+      responses:
+        "200":
+          description: An item for each mark on the board, oldest first, in one page.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Review"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409":
+          description: "`not_over`: the game still lasts."
+          content: *problem
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
@@ -1064,15 +1122,16 @@ components:
       additionalProperties: false
       example: {opponent: bob}
       properties:
-        opponent: {type: string, description: "A player's name: the game starts at once. With none, it waits for anyone to join."}
-        rows: {type: integer, minimum: 3, maximum: 50, description: "By default `cols`, or 3."}
-        cols: {type: integer, minimum: 3, maximum: 50, description: "By default `rows`, or 3."}
-        win_length: {type: integer, minimum: 3, maximum: 50, description: "Marks in a winning line, up to the longer side. By default the shorter side."}
-        rule: {type: string, enum: [freestyle, exact], default: freestyle, description: "A longer line wins under `freestyle`, and not under `exact`."}
+        opponent: {type: string, description: "A player's name, or `computer`: the game starts at once. With none, it waits for anyone to join."}
+        rows: &rows {type: integer, minimum: 3, maximum: 50, description: "By default `cols`, or 3."}
+        cols: &cols {type: integer, minimum: 3, maximum: 50, description: "By default `rows`, or 3."}
+        win_length: &length {type: integer, minimum: 3, maximum: 50, description: "Marks in a winning line, up to the longer side. By default the shorter side."}
+        rule: &rule {type: string, enum: [freestyle, exact], default: freestyle, description: "A longer line wins under `freestyle`, and not under `exact`."}
         mark: {type: string, enum: [X, O, random], default: X, description: The caller's mark.}
         first: {type: string, enum: [me, opponent, random], default: me, description: Who moves first.}
-        rated: {type: boolean, default: true, description: Whether the game counts in tables and profiles. Always false with an `opening`.}
-        move_time_limit_seconds: {type: integer, minimum: 1, maximum: 5184000, description: "The time for each move, up to 60 days. With none, the game waits for ever."}
+        rated: {type: boolean, default: true, description: Whether the game counts in tables and profiles. Always false against the computer or with an `opening`.}
+        move_time_limit_seconds: {type: integer, minimum: 1, maximum: 5184000, description: "The time for each move, up to 60 days. With none, the game waits for ever. Not against the computer."}
+        level: {type: string, enum: [random, easy, medium, hard], default: medium, description: The computer's level. It has no effect between people.}
         opening:
           type: array
           description: Moves already on the board, made in turn from the side that is first. They must be legal and must not end the game.
@@ -1212,6 +1271,62 @@ components:
               description: The next moves, most played first. A game that ended in this position is in no item.
               items: {$ref: "#/components/schemas/ExploredMove"}
 
+    Position:
+      type: object
+      additionalProperties: false
+      required: [moves]
+      example: {rows: 3, cols: 3, win_length: 3, moves: [[1, 1], [0, 1]]}
+      properties:
+        rows: *rows
+        cols: *cols
+        win_length: *length
+        rule: *rule
+        moves: {type: array, description: "The marks in the order of play, which must be legal. With `[]`, the empty board.", items: {$ref: "#/components/schemas/Cell"}}
+    Value:
+      type: string
+      enum: [win, draw, loss, unknown]
+      description: The result under best play by both sides. It is `unknown` unless it is proved.
+    Verdict:
+      type: object
+      required: [value, best]
+      properties:
+        value: {$ref: "#/components/schemas/Value"}
+        best:
+          type: object
+          nullable: true
+          description: A move that keeps a proved value, or else the best one found. Null if the position is over, whose value is `loss` or `draw`.
+          required: [row, col]
+          properties: &place
+            row: {type: integer, minimum: 0}
+            col: {type: integer, minimum: 0}
+    ReviewedMove:
+      type: object
+      required: [ply, player, row, col, value, best, mistake]
+      properties:
+        ply: {type: integer, minimum: 1}
+        player: {type: string, enum: [X, O]}
+        row: {type: integer, minimum: 0}
+        col: {type: integer, minimum: 0}
+        value:
+          type: object
+          description: The position's value for `player`, before and after the move.
+          required: [before, after]
+          properties:
+            before: {$ref: "#/components/schemas/Value"}
+            after: {$ref: "#/components/schemas/Value"}
+        best:
+          type: object
+          description: The best move found in its place; the move itself if no time was left to search.
+          required: [row, col]
+          properties: *place
+        mistake: {type: boolean, description: "Both values are proved, and the move made a win or a draw into something worse."}
+    Review:
+      type: object
+      required: [items, next_cursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/ReviewedMove"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+
     ExportedGame:
       allOf:
         - $ref: "#/components/schemas/Game"
@@ -1241,6 +1356,9 @@ components:
         limits:
           type: object
           description: Each limit by its name.
+          properties:
+            max_searches: {type: integer, description: How many searches of the computer run at once.}
+            max_waiting_searches: {type: integer, description: How many more may wait. Past that the answer is a 503 with nothing stored.}
           additionalProperties: {type: integer}
     Problem:
       type: object
