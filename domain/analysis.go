@@ -79,6 +79,15 @@ func (s *Service) Review(ctx context.Context, id string) ([]ReviewedMove, error)
 	if review, ok := s.reviews.Get(id); ok {
 		return review, nil
 	}
+	// Anyone may ask for reviews, so they queue apart, and leave the pool's queue to games.
+	leave, err := s.reviewing.enter(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer leave()
+	if review, ok := s.reviews.Get(id); ok {
+		return review, nil
+	}
 	moves := record.Moves()
 	boards := []*Board{NewBoard(game.Variant, game.First)}
 	for i, cell := range moves {

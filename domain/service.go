@@ -88,8 +88,8 @@ type Service struct {
 	hashing *gate
 	// searching is the pool of searches. The levels that do not search have glancing,
 	// so that they wait for none.
-	searching, glancing *gate
-	reviews             *lru.Cache[string, []ReviewedMove]
+	searching, glancing, reviewing *gate
+	reviews                        *lru.Cache[string, []ReviewedMove]
 }
 
 // NewService returns a Service on the given stores. A server also calls Run.
@@ -101,6 +101,7 @@ func NewService(cfg Config) *Service {
 	const busy = "The computer is busy with other games, and nothing was stored. Try again shortly."
 	return &Service{
 		searching: newGate(cfg.Searches, searchQueue*cfg.Searches, busy),
+		reviewing: newGate(cfg.Searches, searchQueue*cfg.Searches, busy),
 		glancing:  newGate(cfg.Searches, 1000, busy),
 		reviews:   newCache[string, []ReviewedMove](reviewCacheSize),
 		hub:       newHub(cfg),

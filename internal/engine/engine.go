@@ -51,7 +51,7 @@ func (e Engine) Evaluate(ctx context.Context, b *domain.Board, budget time.Durat
 	if verdict := solve(ctx, b, share(0.9), random); verdict.Value != "" {
 		return verdict, ctx.Err()
 	}
-	// The search is the better scout, so the proof gets its time only where the search saw an end.
+	// The search finds the move, and rules out a proof of the opposite of what it saw.
 	cell, score := s.choose(share(0.6), random)
 	verdict := domain.Verdict{Best: new(s.cellOf(cell))}
 	if score > -proved {

@@ -5,11 +5,10 @@ import "math"
 // Depth is counted in quarters of a ply.
 const (
 	onePly = 4
-	// defenceCost is what an answer to an open three costs. Blocking a four is free.
-	defenceCost = 2
 )
 
-var (
+// How hard the search prunes. Margins are in scores.
+const (
 	futilityMargin = 60
 	razorMargin    = 120
 	lmrScale       = 2.6
@@ -17,7 +16,8 @@ var (
 	lmpSquare      = 10
 	gapScale       = 110
 	nullBase       = 12
-	defCost        = 2
+	// defenceCost is the depth that an answer to an open three costs. Blocking a four is free.
+	defenceCost = 2
 )
 
 // search is a principal variation search that prunes hard, so its wins and losses
@@ -112,7 +112,7 @@ func (s *searcher) searchMoves(alpha, beta, depth, remembered int) (best, bestCe
 	defending, wide := s.threatenedFork(), beta-alpha > 1
 	next, limit := depth-onePly, lmpBase+depth/2+depth*depth*lmpSquare/512
 	if defending {
-		next = depth - defCost
+		next = depth - defenceCost
 	}
 	if remembered != noCell && s.isFree(remembered) {
 		if best, bestCell = s.try(remembered, alpha, beta, next), remembered; best >= beta {

@@ -38,8 +38,6 @@ type searcher struct {
 	position
 	known [tableSize]entry
 	moves [maxPly + 8][]move
-	// guesses holds the evaluation at each ply of the present line.
-	guesses [maxPly + 8]int
 
 	cancelled <-chan struct{}
 	deadline  time.Time
