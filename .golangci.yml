@@ -71,6 +71,7 @@ linters:
         - G104 # errcheck reports unchecked errors
         - G115 # integers are narrowed only after domain has bounded them
         - G204 # running PostgreSQL's programs is the launcher's job
+        - G404 # coin tosses and seeded choices; secrets come from crypto/rand
         - G304 # the operator names the files
     nolintlint:
       require-explanation: true

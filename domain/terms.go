@@ -137,5 +137,5 @@ func (t gameTerms) setup(caller, opponent Player) Setup {
 }
 
 func randomMark() Mark {
-	return [...]Mark{X, O}[rand.IntN(2)] //nolint:gosec // A coin toss, not a secret.
+	return [...]Mark{X, O}[rand.IntN(2)]
 }

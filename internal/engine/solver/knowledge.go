@@ -13,7 +13,7 @@ func survey(ways []way) (o outlook) {
 		case 1:
 			o.wins |= w.need
 		case 2:
-			if shared := o.threats & w.need; shared != 0 && w.need != last && !(shared == w.need && repeats(ways[:i], w.need)) {
+			if shared := o.threats & w.need; shared != 0 && w.need != last && (shared != w.need || !repeats(ways[:i], w.need)) {
 				o.forks |= shared
 			}
 			o.threats, last = o.threats|w.need, w.need
