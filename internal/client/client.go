@@ -67,6 +67,8 @@ type Request struct {
 	Path   string // escaped
 	Query  url.Values
 	Body   []byte
+	// IdempotencyKey, if set, makes a request for a new game safe to repeat.
+	IdempotencyKey string
 }
 
 // Call returns the JSON answer to a request.
@@ -119,6 +121,9 @@ func (c *Client) send(ctx context.Context, r Request) (io.ReadCloser, error) {
 	request.URL.RawQuery = r.Query.Encode()
 	if c.HasToken() {
 		request.Header.Set("Authorization", "Bearer "+c.cfg.Token)
+	}
+	if r.IdempotencyKey != "" {
+		request.Header.Set("Idempotency-Key", r.IdempotencyKey)
 	}
 	if len(r.Body) >= largeBody {
 		request.Header.Set("Expect", "100-continue")

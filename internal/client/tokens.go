@@ -19,11 +19,20 @@ import (
 // LogIn gets a token, uses it from now on, and remembers it for this server in a
 // file that only the user can read. It returns the player's name and that file.
 func (c *Client) LogIn(ctx context.Context, name, password string) (player, file string, err error) {
+	return c.enter(ctx, "/v1/tokens", map[string]string{"name": name, "password": password})
+}
+
+// SignUp is LogIn for a new account. The invite code may be empty.
+func (c *Client) SignUp(ctx context.Context, name, password, inviteCode string) (player, file string, err error) {
+	return c.enter(ctx, "/v1/players", map[string]string{"name": name, "password": password, "invite_code": inviteCode})
+}
+
+func (c *Client) enter(ctx context.Context, path string, fields map[string]string) (player, file string, err error) {
 	if file, err = tokenFile(c.URL()); err != nil {
 		return "", "", fmt.Errorf("there is no place to keep a token: %w", err)
 	}
-	body, _ := json.Marshal(map[string]string{"name": name, "password": password}) // Strings always marshal.
-	login, err := Call[wire.Login](ctx, c, Request{Method: http.MethodPost, Path: "/v1/tokens", Body: body})
+	body, _ := json.Marshal(fields) // Strings always marshal.
+	login, err := Call[wire.Login](ctx, c, Request{Method: http.MethodPost, Path: path, Body: body})
 	if err != nil {
 		return "", "", err
 	}

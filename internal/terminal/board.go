@@ -1,0 +1,118 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/term"
+
+	"github.com/tictactoe/tictactoe/domain"
+)
+
+const (
+	// margin is the screen column of a row's first cell.
+	margin = 4
+	// fullPitch is the distance between cells in the text style of domain.FormatGrid.
+	fullPitch = 6
+)
+
+// picture draws a board.
+type picture struct {
+	board  *domain.Board
+	last   *domain.Cell // nil before the first move
+	pitch  int
+	colour bool
+}
+
+// show draws the board as widely as the screen now allows, and names the last move.
+func (c *Console) show(board *domain.Board, last *domain.Cell) {
+	width, _, _ := term.GetSize(c.screen) // 0 unless it is a terminal that knows.
+	c.write("\n" + picture{board, last, pitchFor(board.Variant().Cols, width), c.colour}.String() + "\n")
+	if last != nil {
+		c.sayf("Last move: %s at %d %d.", board.At(*last), last.Row, last.Col)
+	}
+}
+
+// pitchFor returns the widest distance between cells that fits. Width 0 is no limit.
+func pitchFor(cols, width int) int {
+	for _, pitch := range []int{fullPitch, 3, 2} {
+		if width <= 0 || margin+(cols-1)*pitch+2 <= width {
+			return pitch
+		}
+	}
+	return 1
+}
+
+func (p picture) String() string {
+	v := p.board.Variant()
+	lines := p.header()
+	for row := range v.Rows {
+		if row > 0 && p.pitch == fullPitch {
+			lines = append(lines, strings.Repeat(" ", margin)+strings.Repeat("-", (v.Cols-1)*fullPitch+2))
+		}
+		lines = append(lines, p.row(row))
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// header ends each column's number above its cells. Where two digits do not fit,
+// the tens stand above the units.
+func (p picture) header() []string {
+	tens, units := "", ""
+	for col := range p.board.Variant().Cols {
+		width, number := p.pitch, strconv.Itoa(col)
+		if col == 0 {
+			width = margin + 1
+		}
+		split := 0
+		if p.pitch < 3 {
+			split = len(number) - 1
+		}
+		tens += fmt.Sprintf("%*s", width, number[:split])
+		units += fmt.Sprintf("%*s", width, number[split:])
+	}
+	if strings.TrimSpace(tens) == "" {
+		return []string{units}
+	}
+	return []string{tens, units}
+}
+
+// row puts the last move in brackets, or in lower case where cells touch.
+func (p picture) row(row int) string {
+	cols, line := p.board.Variant().Cols, p.board.Line()
+	places := slices.Repeat([]string{" "}, margin+(cols-1)*p.pitch+2)
+	for col := range cols {
+		cell, at := domain.Cell{Row: row, Col: col}, margin+col*p.pitch
+		text := string(p.board.At(cell))
+		switch {
+		case text == "":
+			text = domain.FreeCell
+		case p.last == nil || *p.last != cell:
+		case p.pitch == 1:
+			text, places[len(places)-1] = strings.ToLower(text), "<"
+		default:
+			places[at-1], places[at+1] = "[", "]"
+		}
+		places[at] = p.paint(text, p.board.At(cell), slices.Contains(line, cell))
+		if col > 0 && p.pitch == fullPitch {
+			places[at-fullPitch/2] = "|"
+		}
+	}
+	return strings.TrimRight(fmt.Sprintf("%2d", row)+strings.Join(places[2:], ""), " ")
+}
+
+func (p picture) paint(text string, mark domain.Mark, winning bool) string {
+	if !p.colour || mark == "" {
+		return text
+	}
+	style := "1;31"
+	if mark == domain.O {
+		style = "1;36"
+	}
+	if winning {
+		style += ";7"
+	}
+	return "\x1b[" + style + "m" + text + "\x1b[0m"
+}

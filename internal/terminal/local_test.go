@@ -1,0 +1,103 @@
+package terminal
+
+import (
+	"context"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tictactoe/tictactoe/internal/engine"
+)
+
+var (
+	versus = Flags{Size: "3", WinLength: "3", Mark: "x", First: "me", Level: "hard"}
+	shared = Flags{Size: "3", WinLength: "3", Mark: "x", First: "me", TwoPlayers: true}
+)
+
+func played(t *testing.T, flags Flags, input string) string {
+	t.Helper()
+	settings, err := flags.Parse()
+	require.NoError(t, err)
+	var out strings.Builder
+	require.NoError(t, Play(t.Context(), NewConsole(strings.NewReader(input), &out), settings, engine.Engine{Seed: 1}))
+	return out.String()
+}
+
+func TestResults(t *testing.T) {
+	const opening = "0 0\n0 1\n0 2\n1 0\n1 2\n1 1\n2 0\n"
+	assert.True(t, strings.HasSuffix(played(t, shared, opening+"2 1\nn\n"), `
+    0     1     2
+ 0  X  |  O  |  X
+    --------------
+ 1  O  |  O  |  X
+    --------------
+ 2  X  | [O] |  -
+
+Last move: O at 2 1.
+"O" wins!
+Play again? [y/N] `+"\n"))
+	out := played(t, shared, opening+"2 1\nmaybe\nundo\n2 2\n2 1\ny\n"+opening+"2 1")
+	assert.Regexp(t, `(?s)"O" wins!.*Type y, n or undo.*\nGame is tied!\nPlay again\?.*X starts.*"O" wins!`, out)
+}
+
+func TestInputAsPeopleWriteItPlaysTheSameGame(t *testing.T) {
+	flags := Flags{First: "me", TwoPlayers: true}
+	clean := played(t, flags, "3x4\n3\no\n0 0\n1 0\n0 1\n1 1\n0 2\nno\n")
+	assert.Contains(t, clean, `"O" wins!`)
+	messy := "\ufeff3 X 4\r\n\r\n O \r\n0,0\r\n(1, 0)\r\n" + strings.Repeat(" ", 200_000) + "0\t1\r\n１，１\r\n0 2\r\nNO"
+	assert.Equal(t, clean, played(t, flags, messy))
+}
+
+func TestABadEntryGetsItsReasonAndAnotherTry(t *testing.T) {
+	out := played(t, Flags{First: "me", TwoPlayers: true},
+		"2\n51\n7x9\n10\n4\n0\n\nundo\n7 0\n6 8\n6 8\n\x1b[2J\n"+strings.Repeat("9", 2*maxLine)+"\n0 0\nquit\n1 1\n")
+	assert.Regexp(t, `(?s)(The size is a number.*){2}from 3 to 9.*letter X or O.*7x9, 4 in a line. X starts.*no move to undo.*`+
+		`Position out of range.*X at 6 8.*Position already taken.*is not a move.*far too long.*O at 0 0`, out)
+	assert.NotContains(t, out, "\x1b")
+	assert.NotContains(t, out, "at 1 1")
+}
+
+func TestItAsksOnlyForWhatNoFlagGave(t *testing.T) {
+	assert.Regexp(t, `^Board size.*\[3\] \nLine length.*\[3\] \nX or O\? \[X\] \nYou are X .*\(medium\) on 3x3`, played(t, Flags{}, "\n\n\n"))
+	assert.Regexp(t, `^Board size.*\[5\] \nA line of 5 does not fit.*\nBoard size.*\nYou are O .* 5x5, exactly 5`,
+		played(t, Flags{WinLength: "5", Mark: "O", Rule: "Exact"}, "4\n\n"))
+}
+
+func TestBadFlagsAreNamed(t *testing.T) {
+	for name, flags := range map[string]Flags{
+		"--size": {Size: "3x"}, "--win-length": {Size: "4", WinLength: "5"}, "--mark": {Mark: "z"},
+		"--first": {First: "you"}, "--level": {Level: "11"}, "--rule": {Rule: "renju"},
+	} {
+		_, err := flags.Parse()
+		assert.ErrorContains(t, err, name+": ")
+	}
+}
+
+func TestEitherSideMayStart(t *testing.T) {
+	starts := map[bool]bool{}
+	for range 64 {
+		starts[strings.Contains(played(t, Flags{TwoPlayers: true}, "\n\n\n"), "X starts.")] = true
+	}
+	assert.Len(t, starts, 2)
+}
+
+func TestHintAndUndo(t *testing.T) {
+	assert.Contains(t, played(t, shared, "0 0\n1 0\n0 1\n1 1\nHINT\n"), "Hint: 0 2\n")
+	out := played(t, versus, "0 0\nundo\nundo\n1 1\n")
+	assert.Regexp(t, `(?s)O at 1 1.*no move to undo.*\[O\]`, out)
+	assert.NotContains(t, out, "already taken")
+	second := versus
+	second.First = "opponent"
+	assert.Regexp(t, `(?s)O starts.*Last move: O.*no move to undo`, played(t, second, "undo\n"))
+}
+
+func TestACancelledContextEndsAPrompt(t *testing.T) {
+	silent, keyboard := io.Pipe()
+	defer keyboard.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	assert.NoError(t, Play(ctx, NewConsole(silent, io.Discard), Settings{}, engine.Engine{}))
+}

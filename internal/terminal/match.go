@@ -1,0 +1,201 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+
+	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/client"
+	"github.com/tictactoe/tictactoe/internal/params"
+	"github.com/tictactoe/tictactoe/internal/wire"
+)
+
+// match is one game on a server, as the user last saw it.
+type match struct {
+	*online
+	mark  domain.Mark
+	game  wire.Game
+	board *domain.Board
+	last  *domain.Cell
+	// held is a piped move that came before its turn.
+	held string
+	// successor is the game that undo started in place of this one.
+	successor *wire.Game
+}
+
+// play runs a game to its end, and returns the one to play next.
+func (o *online) play(ctx context.Context, game wire.Game) (wire.Game, error) {
+	m := &match{online: o, mark: o.markIn(game)}
+	o.sayf("Game %s: %s.", game.ID, o.summary(game))
+	o.sayf("%s", help(game))
+	if err := m.run(ctx, game); err != nil {
+		return wire.Game{}, err
+	}
+	if m.successor != nil {
+		return *m.successor, nil
+	}
+	if m.game.Players.X == "" || m.game.Players.O == "" {
+		return wire.Game{}, errLobby // Nobody joined, so there is nobody to play again.
+	}
+	switch lobby, err := o.playAgain(ctx, "games"); {
+	case err != nil:
+		return wire.Game{}, err
+	case lobby:
+		return wire.Game{}, errLobby
+	}
+	return call[wire.Game](ctx, o, client.Request{Method: http.MethodPost, Path: gamePath(game.ID) + "/rematch"})
+}
+
+func help(g wire.Game) string {
+	if g.Level != "" {
+		return moveHelp + "hint, undo, resign, board, games, quit."
+	}
+	return moveHelp + "draw, decline, resign, board, games, quit."
+}
+
+func (m *match) run(ctx context.Context, game wire.Game) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	stream := watch(ctx, m.server, game)
+	err := m.update(ctx, game)
+	for err == nil && !over(m.game) && m.successor == nil {
+		err = m.step(ctx, stream)
+	}
+	return err
+}
+
+// step acts on the user's next line or the server's next news, whichever is first.
+func (m *match) step(ctx context.Context, stream <-chan news) error {
+	if !m.prompting {
+		m.prompt(m.question())
+	}
+	var line <-chan entry
+	if held := m.held; held == "" {
+		line = m.next()
+	} else if m.myTurn(m.game) {
+		m.held = ""
+		return m.obey(ctx, held)
+	}
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case e := <-line:
+		text, err := m.take(e)
+		if err != nil {
+			return err
+		}
+		return m.obey(ctx, text)
+	case n := <-stream:
+		if n.notice != "" {
+			m.sayf("%s", n.notice)
+			return nil
+		}
+		if n.err != nil {
+			return n.err
+		}
+		return m.update(ctx, n.game)
+	}
+}
+
+// obey acts on a line. A refusal is shown, and the game goes on.
+func (m *match) obey(ctx context.Context, line string) error {
+	word, err := command(line)
+	if err == nil {
+		err = m.act(ctx, word)
+	}
+	if !refused(err) {
+		return err
+	}
+	m.sayf("%v", err)
+	return nil
+}
+
+func (m *match) act(ctx context.Context, word string) error {
+	cell, isCell := params.ParseCell(word)
+	atSeq := url.Values{"seq": {strconv.Itoa(m.game.Seq)}}
+	switch {
+	case isCell && !m.typed() && !m.myTurn(m.game):
+		m.held = word
+	case isCell:
+		body := fmt.Appendf(nil, `{"row":%d,"col":%d,"ply":%d}`, cell.Row, cell.Col, m.game.Ply+1)
+		return m.send(ctx, client.Request{Method: http.MethodPost, Path: "/moves", Body: body})
+	case word == "resign":
+		return m.send(ctx, client.Request{Method: http.MethodPost, Path: "/resign"})
+	case word == "draw" && m.game.Level != "":
+		return refusef("The computer plays on.")
+	case word == "draw" && domain.Mark(m.game.DrawOffer) == m.mark:
+		return refusef("Your offer stands.")
+	case word == "draw":
+		return m.send(ctx, client.Request{Method: http.MethodPost, Path: "/draw", Query: atSeq})
+	case word == "decline" && domain.Mark(m.game.DrawOffer) != m.mark.Other():
+		return refusef("There is no offer to decline.")
+	case word == "decline":
+		return m.send(ctx, client.Request{Method: http.MethodDelete, Path: "/draw", Query: atSeq})
+	case (word == "hint" || word == "undo") && m.game.Level == "":
+		return refusef("On a server, %s is only for games against the computer.", word)
+	case word == "hint":
+		return m.hint(ctx, m.engine, m.board)
+	case word == "undo":
+		return m.undo(ctx)
+	case word == "board":
+		m.show(m.board, m.last)
+	case word == "games":
+		return errLobby
+	default:
+		m.explain(word, help(m.game))
+	}
+	return nil
+}
+
+// send makes a request below the game's path, and shows the game that comes back.
+func (m *match) send(ctx context.Context, r client.Request) error {
+	r.Path = gamePath(m.game.ID) + r.Path
+	game, err := call[wire.Game](ctx, m.online, r)
+	if err != nil {
+		return err
+	}
+	return m.update(ctx, game)
+}
+
+// undo starts a game from before the user's last move, since no log is ever cut
+// short, and then resigns this one.
+func (m *match) undo(ctx context.Context) error {
+	moves, err := m.placed(ctx, m.game)
+	if err != nil {
+		return err
+	}
+	if len(moves) < 2 {
+		return refusef(nothingToUndo)
+	}
+	s := Settings{variant: m.board.Variant(), mark: m.mark, first: "opponent", level: domain.Level(m.game.Level)}
+	if m.game.Player1 == m.mark {
+		s.first = "me"
+	}
+	game, err := m.create(ctx, s, domain.ComputerName, moves[:len(moves)-2])
+	if err != nil {
+		return err
+	}
+	m.successor = &game
+	_, err = call[wire.Game](ctx, m.online, client.Request{Method: http.MethodPost, Path: gamePath(m.game.ID) + "/resign"})
+	return err
+}
+
+// placed returns the cells that were marked up to a game's state, in order.
+func (m *match) placed(ctx context.Context, game wire.Game) (cells []domain.Cell, err error) {
+	log, err := call[wire.List[wire.Move]](ctx, m.online, client.Request{Path: gamePath(game.ID) + "/moves"})
+	for _, move := range log.Items {
+		if move.Row == nil || move.Col == nil || move.Seq > game.Seq {
+			continue
+		}
+		cell := domain.Cell{Row: *move.Row, Col: *move.Col}
+		if !variantOf(game).Contains(cell) {
+			return nil, errors.New("the server sent a move that is off the board")
+		}
+		cells = append(cells, cell)
+	}
+	return cells, err
+}

@@ -1,0 +1,120 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/domain"
+)
+
+// Flags are a game's settings as the user wrote them, each "" if not given.
+type Flags struct {
+	Size, WinLength, Rule, Mark, First, Level string
+	TwoPlayers                                bool
+}
+
+// Settings are valid flags. The user is asked for what is still zero.
+type Settings struct {
+	variant    domain.Variant
+	mark       domain.Mark
+	first      string
+	level      domain.Level
+	twoPlayers bool
+}
+
+// Parse refuses the first bad flag, under its name.
+func (f Flags) Parse() (Settings, error) {
+	s := Settings{first: "random", level: domain.LevelMedium, twoPlayers: f.TwoPlayers}
+	s.variant.Rule = domain.Freestyle
+	for _, flag := range []struct {
+		name, text string
+		set        func(string) error
+	}{
+		{"size", f.Size, s.setSize},
+		{"win-length", f.WinLength, s.setWinLength},
+		{"mark", f.Mark, s.setMark},
+		{"rule", f.Rule, func(text string) (err error) { s.variant.Rule, err = domain.ParseRule(text); return err }},
+		{"level", f.Level, func(text string) (err error) { s.level, err = domain.ParseLevel(text); return err }},
+		{"first", f.First, func(text string) (err error) {
+			s.first, err = domain.ParseWord("first", text, "me", "opponent", "random")
+			return err
+		}},
+	} {
+		if flag.text == "" {
+			continue
+		}
+		if err := flag.set(strings.ToLower(strings.TrimSpace(flag.text))); err != nil {
+			return Settings{}, fmt.Errorf("--%s: %w", flag.name, err)
+		}
+	}
+	return s, nil
+}
+
+func refusef(format string, args ...any) error {
+	return domain.Errorf(domain.CodeInvalidValue, format, args...)
+}
+
+var sizePattern = regexp.MustCompile(`^(\d{1,9})(?:\s*[x×*, ]\s*(\d{1,9}))?$`)
+
+func (s *Settings) setSize(text string) error {
+	var rows, cols int
+	if parts := sizePattern.FindStringSubmatch(text); parts != nil {
+		rows, _ = strconv.Atoi(parts[1]) // The pattern admits only what fits.
+		cols, _ = strconv.Atoi(cmp.Or(parts[2], parts[1]))
+	}
+	switch {
+	case min(rows, cols) < domain.MinSide || max(rows, cols) > domain.MaxSide:
+		return refusef("The size is a number from %d to %d, or rows and columns such as 7x9.", domain.MinSide, domain.MaxSide)
+	case max(rows, cols) < s.variant.WinLength:
+		return refusef("A line of %d does not fit on that board.", s.variant.WinLength)
+	}
+	s.variant.Rows, s.variant.Cols = rows, cols
+	return nil
+}
+
+func (s *Settings) setWinLength(text string) error {
+	longest := cmp.Or(max(s.variant.Rows, s.variant.Cols), domain.MaxSide)
+	length, err := strconv.Atoi(text)
+	switch {
+	case err == nil && length >= domain.MinSide && length <= longest:
+		s.variant.WinLength = length
+		return nil
+	case longest == domain.MinSide:
+		return refusef("On this board the line length can only be %d.", longest)
+	}
+	return refusef("The line length is a number from %d to %d.", domain.MinSide, longest)
+}
+
+func (s *Settings) setMark(text string) (err error) {
+	if s.mark, err = domain.ParseWord("mark", text, domain.X, domain.O); err != nil {
+		return refusef("The mark is the letter X or O.")
+	}
+	return nil
+}
+
+// complete asks for what no flag gave.
+func (s Settings) complete(ctx context.Context, c *Console) (_ Settings, err error) {
+	if s.variant.Rows == 0 {
+		err = c.ask(ctx, "Board size, such as 15 or 7x9?", strconv.Itoa(max(domain.MinSide, s.variant.WinLength)), s.setSize)
+	}
+	if err == nil && s.variant.WinLength == 0 {
+		err = c.ask(ctx, "Line length to win?", strconv.Itoa(min(s.variant.Rows, s.variant.Cols)), s.setWinLength)
+	}
+	if err == nil && s.mark == "" {
+		err = c.ask(ctx, "X or O?", string(domain.X), s.setMark)
+	}
+	return s, err
+}
+
+// describe says a variant in words.
+func describe(v domain.Variant) string {
+	exactly := ""
+	if v.Rule == domain.Exact {
+		exactly = "exactly "
+	}
+	return fmt.Sprintf("%dx%d, %s%d in a line", v.Rows, v.Cols, exactly, v.WinLength)
+}
