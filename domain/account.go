@@ -109,6 +109,28 @@ func conflictIs(refusal, err error) error {
 	return err
 }
 
+// HasPassword reports whether a player can log in again.
+func (s *Service) HasPassword(ctx context.Context, player Player) (bool, error) {
+	hash, err := s.cfg.Accounts.PasswordHash(ctx, player.Key)
+	return hash != "", err
+}
+
+// IssueToken gives a player who is logged in one more token, as for a bot.
+func (s *Service) IssueToken(ctx context.Context, caller Login) (string, error) {
+	hash, err := s.cfg.Accounts.PasswordHash(ctx, caller.Player.Key)
+	if err != nil {
+		return "", err
+	}
+	// Checked afresh and after the hash, so that a token which a new password has
+	// just revoked cannot get another.
+	s.tokens.Remove(tokenDigest(caller.Token))
+	if _, err := s.Authenticate(ctx, caller.Token); err != nil {
+		return "", err
+	}
+	token := newToken()
+	return token, conflictIs(errBadToken, s.cfg.Accounts.AddToken(ctx, caller.Player.Key, hash, tokenDigest(token)))
+}
+
 // LogOut revokes a token.
 func (s *Service) LogOut(ctx context.Context, token string) error {
 	defer s.tokens.Remove(tokenDigest(token))

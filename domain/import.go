@@ -13,6 +13,8 @@ import (
 
 const (
 	maxLabelLength = 200
+	// Each running import holds one of the store's connections.
+	maxImportsAtOnce, maxImportsWaiting = 2, 4
 	// importBatchRows is about how many rows go to the store at a time.
 	importBatchRows = 20_000
 )
@@ -43,6 +45,11 @@ func CheckImport(r *Record) (*Game, error) {
 // Import stores games as the caller's unrated, read-only imports: all or none. It
 // ranges over records twice, first only to check them.
 func (s *Service) Import(ctx context.Context, caller Player, records iter.Seq2[*Record, error]) (ImportResult, error) {
+	leave, err := s.importing.enter(ctx)
+	if err != nil {
+		return ImportResult{}, err
+	}
+	defer leave()
 	for record, err := range records {
 		if err == nil {
 			_, err = CheckImport(record)
@@ -51,7 +58,7 @@ func (s *Service) Import(ctx context.Context, caller Player, records iter.Seq2[*
 			return ImportResult{}, err
 		}
 	}
-	now, err := s.cfg.Imports.Now(ctx)
+	now, err := s.Now(ctx)
 	if err != nil {
 		return ImportResult{}, err
 	}

@@ -59,6 +59,11 @@ func (s *Service) Ratings(ctx context.Context, name string, variant Variant, pag
 	return paginate(list, points, limit, func(p RatingPoint) Position { return Position{Value: p.LastGame.UnixMicro()} }), err
 }
 
+// LatestRatings returns a player's rating after each of their last games, oldest first.
+func (s *Service) LatestRatings(ctx context.Context, player Player, variant Variant, games int) ([]RatingPoint, error) {
+	return s.cfg.Tables.Ratings(ctx, RatingQuery{Player: player.Key, Variant: variant, Limit: games, Newest: true})
+}
+
 // Versus counts a player's results in all finished games against another, rated
 // or not. A zero variant is all of them.
 func (s *Service) Versus(ctx context.Context, name, other string, variant Variant) (Tally, error) {

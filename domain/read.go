@@ -41,3 +41,6 @@ func (s *Service) GameAtTime(ctx context.Context, id string, at time.Time) (*Gam
 	}
 	return replayStored(record, sort.Search(len(record.Log), func(i int) bool { return record.Log[i].At.After(at) }))
 }
+
+// Now returns the time by the store's clock, which all servers share.
+func (s *Service) Now(ctx context.Context) (time.Time, error) { return s.cfg.Imports.Now(ctx) }

@@ -75,4 +75,13 @@ func (s *Service) Rematch(ctx context.Context, caller Player, id string) (*Game,
 	})
 }
 
+// HasRematch reports whether one of a game's players has asked for a rematch.
+func (s *Service) HasRematch(ctx context.Context, id string) (bool, error) {
+	_, _, err := s.cfg.Games.GameByOnce(ctx, rematchKey(id))
+	if CodeOf(err) == CodeNotFound {
+		return false, nil
+	}
+	return err == nil, err
+}
+
 func rematchKey(id string) Digest { return digestOf("rematch", id) }

@@ -83,9 +83,9 @@ type Service struct {
 	games  *lru.Cache[string, *Game]
 	tokens *lru.Cache[Digest, cachedToken]
 
-	hub     *hub
-	quotas  quotas
-	hashing *gate
+	hub                *hub
+	quotas             quotas
+	hashing, importing *gate
 	// searching is the pool of searches. The levels that do not search have glancing,
 	// so that they wait for none.
 	searching, glancing, reviewing *gate
@@ -100,6 +100,7 @@ func NewService(cfg Config) *Service {
 	cfg.Searches = cmp.Or(cfg.Searches, DefaultSearches())
 	const busy = "The computer is busy with other games, and nothing was stored. Try again shortly."
 	return &Service{
+		importing: newGate(maxImportsAtOnce, maxImportsWaiting, "The server is busy with other imports. Try again."),
 		searching: newGate(cfg.Searches, searchQueue*cfg.Searches, busy),
 		reviewing: newGate(cfg.Searches, searchQueue*cfg.Searches, busy),
 		glancing:  newGate(cfg.Searches, 1000, busy),

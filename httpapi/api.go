@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -27,6 +28,15 @@ type Config struct {
 	Private bool
 	// TrustedProxies are the addresses and networks whose X-Forwarded-For is believed.
 	TrustedProxies []string
+	// Pages, if set, are served beside the routes.
+	Pages Pages
+}
+
+// Pages are routes for browsers. They share the API's log, recovery and trusted proxies.
+type Pages interface {
+	Mount(router gin.IRoutes)
+	// NotFound answers a browser that asks for an address with no route.
+	NotFound(c *gin.Context)
 }
 
 // API is the handler of all routes.
@@ -61,13 +71,29 @@ func New(cfg Config) (*API, error) {
 	a.engine.RedirectTrailingSlash = false
 	a.engine.Use(a.observe, a.recoverPanic)
 	a.engine.NoRoute(func(c *gin.Context) {
-		fail(c, domain.Errorf(domain.CodeNotFound, "There is no such route. /openapi.json lists them."))
+		if !a.lostBrowser(c) {
+			fail(c, domain.Errorf(domain.CodeNotFound, "There is no such route. /openapi.json lists them."))
+		}
 	})
 	a.engine.NoMethod(func(c *gin.Context) {
-		fail(c, domain.Errorf(wire.CodeMethodNotAllowed, "This route takes %s.", c.Writer.Header().Get("Allow")))
+		if !a.lostBrowser(c) {
+			fail(c, domain.Errorf(wire.CodeMethodNotAllowed, "This route takes %s.", c.Writer.Header().Get("Allow")))
+		}
 	})
 	a.addRoutes()
+	if cfg.Pages != nil {
+		cfg.Pages.Mount(a.engine)
+	}
 	return a, nil
+}
+
+// lostBrowser answers with a page if the request is a browser's, and reports whether it was.
+func (a *API) lostBrowser(c *gin.Context) bool {
+	lost := a.cfg.Pages != nil && c.Request.Method == http.MethodGet && strings.Contains(c.GetHeader("Accept"), "text/html")
+	if lost {
+		a.cfg.Pages.NotFound(c)
+	}
+	return lost
 }
 
 func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.engine.ServeHTTP(w, r) }

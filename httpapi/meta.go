@@ -14,6 +14,9 @@ var documentYAML []byte
 
 var document = sync.OnceValues(func() ([]byte, error) { return yaml.YAMLToJSON(documentYAML) })
 
+// Document returns the OpenAPI document as JSON. Do not change it.
+func Document() ([]byte, error) { return document() }
+
 type healthReply struct {
 	Status string `json:"status"`
 }

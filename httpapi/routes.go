@@ -8,6 +8,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/params"
+	"github.com/tictactoe/tictactoe/internal/wire"
 )
 
 // access is who may use a route.
@@ -92,8 +93,16 @@ func (a *API) admit(r *request, who access) (err error) {
 	return a.service.AdmitWrite(r.login.Player, r.c.ClientIP())
 }
 
+// bearerToken also takes the pages' cookie, but only for reading: another site
+// can make a browser send it, and cannot see the answer.
 func bearerToken(r *http.Request) (string, bool) {
-	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	header := r.Header.Get("Authorization")
+	if header == "" && r.Method == http.MethodGet {
+		if cookie, err := r.Cookie(wire.TokenCookie); err == nil {
+			return cookie.Value, true
+		}
+	}
+	scheme, token, _ := strings.Cut(header, " ")
 	token = strings.TrimSpace(token)
 	return token, strings.EqualFold(scheme, "Bearer") && token != ""
 }

@@ -59,7 +59,7 @@ func serve(ctx context.Context, out io.Writer, cfg app.Config) error {
 		return err
 	}
 	cfg.Logger.Info("serving", "url", server.URL(), "version", cfg.Version)
-	_, _ = fmt.Fprintf(out, "\ntictactoe is serving at %s (Ctrl-C stops it)\nTry: curl -d '{\"name\":\"ann\"}' %[1]s/v1/players\n\n", server.URL())
+	_, _ = fmt.Fprintf(out, "\ntictactoe is serving at %s (Ctrl-C stops it)\nOpen that address in a browser, or try: curl -d '{\"name\":\"ann\"}' %[1]s/v1/players\n\n", server.URL())
 	select {
 	case <-ctx.Done():
 	case err = <-server.Failed():

@@ -9,12 +9,14 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/httpapi"
 	"github.com/tictactoe/tictactoe/internal/engine"
+	"github.com/tictactoe/tictactoe/internal/web"
 	"github.com/tictactoe/tictactoe/store"
 )
 
@@ -92,6 +94,9 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 	s.api, err = httpapi.New(httpapi.Config{
 		Service: service, Ready: s.store.Ping, Logger: cfg.Logger, Version: cfg.Version,
 		Private: cfg.Private, TrustedProxies: cfg.TrustedProxies,
+		Pages: web.New(web.Config{
+			Service: service, Private: cfg.Private, Invite: strings.TrimSpace(cfg.InviteCode) != "", Document: httpapi.Document,
+		}),
 	})
 	if err != nil {
 		return err

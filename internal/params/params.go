@@ -40,6 +40,9 @@ func (r *Reader) Err() error {
 	return r.err
 }
 
+// Failure is Err for a page, which lets unknown parameters pass.
+func (r *Reader) Failure() error { return r.err }
+
 // Fail records an error, unless it is nil or there is one already.
 func (r *Reader) Fail(err error) {
 	if r.err == nil {

@@ -41,15 +41,19 @@ func given(t time.Time) time.Time {
 
 // Period reads from, to and tz. A date as to includes that day.
 func (r *Reader) Period() domain.Period {
-	zone := time.UTC
-	if name := r.Text("tz"); name != "" {
-		if found, err := time.LoadLocation(strings.ReplaceAll(name, " ", "+")); err == nil && name != "Local" {
-			zone = found
-		} else {
-			r.Fail(domain.Errorf(domain.CodeInvalidValue, "tz must be a time zone such as Europe/Paris, not %.40q.", name))
-		}
-	}
+	zone := r.Zone()
 	return domain.Period{From: r.bound("from", zone, 0), To: r.bound("to", zone, 1)}
+}
+
+// Zone reads tz, which is UTC by default.
+func (r *Reader) Zone() *time.Location {
+	name := r.Text("tz")
+	zone, err := time.LoadLocation(strings.ReplaceAll(name, " ", "+"))
+	if err != nil || name == "Local" {
+		r.Fail(domain.Errorf(domain.CodeInvalidValue, "tz must be a time zone such as Europe/Paris, not %.40q.", name))
+		return time.UTC
+	}
+	return zone
 }
 
 // bound reads a time, or a date, which stands for the start of a day that many days on.

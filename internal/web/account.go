@@ -1,0 +1,91 @@
+package web
+
+import (
+	"github.com/tictactoe/tictactoe/domain"
+)
+
+func (s *Site) loginPage(v *visit) error {
+	if v.LoggedIn() && v.Problem.Status == 0 {
+		return v.redirect(v.next())
+	}
+	return render(v, "login", "Log in", struct{}{})
+}
+
+func (s *Site) logIn(v *visit) error {
+	login, err := s.service.LogIn(v.ctx, domain.Credentials{
+		Name: v.Field("name"), Password: v.Field("password"), ResetCode: v.Field("reset_code"), Address: v.c.ClientIP(),
+	})
+	if err != nil {
+		return err
+	}
+	v.setLogin(login)
+	return v.redirect(v.next())
+}
+
+// welcome follows a sign-up, which admitting a newcomer has done.
+func (s *Site) welcome(v *visit) error { return v.redirect(v.next()) }
+
+type accountPage struct {
+	LacksPassword bool
+	Token         string
+}
+
+func (s *Site) account(v *visit) error { return s.showAccount(v, "") }
+
+func (s *Site) showAccount(v *visit, token string) error {
+	if !v.LoggedIn() {
+		return s.loginPage(v)
+	}
+	lacks, err := s.lacksPassword(v)
+	if err != nil {
+		return err
+	}
+	return render(v, "account", "Account", accountPage{LacksPassword: lacks, Token: token})
+}
+
+func (s *Site) lacksPassword(v *visit) (bool, error) {
+	if !v.LoggedIn() {
+		return false, nil
+	}
+	has, err := s.service.HasPassword(v.ctx, v.Me)
+	return !has, err
+}
+
+func (s *Site) setPassword(v *visit) error {
+	request := domain.PasswordRequest{Password: v.Field("password"), Current: v.Field("current"), Address: v.c.ClientIP()}
+	if err := s.service.SetPassword(v.ctx, v.login(), request); err != nil {
+		return err
+	}
+	v.Notice = "Your password is set. Other devices and bots are logged out."
+	return s.account(v)
+}
+
+func (s *Site) botToken(v *visit) error {
+	token, err := s.service.IssueToken(v.ctx, v.login())
+	if err != nil {
+		return err
+	}
+	return s.showAccount(v, token)
+}
+
+func (s *Site) logOut(v *visit) error { return v.leave(s.service.LogOut(v.ctx, v.token)) }
+
+func (s *Site) deleteAccount(v *visit) error {
+	named, err := s.service.Player(v.ctx, v.Field("name"))
+	if err != nil && domain.CodeOf(err) != domain.CodeNotFound {
+		return err
+	}
+	if named.Key != v.Me.Key {
+		return domain.Errorf(domain.CodeInvalidValue, "Type your own name to delete your account.")
+	}
+	return v.leave(s.service.DeleteAccount(v.ctx, v.Me))
+}
+
+// leave forgets the log-in, unless the call that ended it failed.
+func (v *visit) leave(err error) error {
+	if err != nil {
+		return err
+	}
+	v.setLogin(domain.Login{})
+	return v.redirect("/")
+}

@@ -1,0 +1,57 @@
+// Small comforts in forms.
+
+import { all, input, within } from './dom.js';
+
+/** Has dates read in the visitor's time zone. */
+export function prepareForms() {
+  for (const field of all('input[name=tz]')) {
+    if (field instanceof HTMLInputElement && !field.value) field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  }
+}
+
+export function listenToForms() {
+  document.addEventListener('click', (event) => {
+    const grave = within(event, '[data-confirm]:not([data-armed])');
+    if (grave) {
+      event.preventDefault();
+      arm(grave);
+    }
+    const copier = within(event, '[data-copies]');
+    if (copier) copy(copier);
+  });
+  // Enter would press a form's first button, which may belong to another field.
+  document.addEventListener('keydown', (event) => {
+    const field = within(event, '[data-submits]');
+    if (field && event.key === 'Enter' && !event.isComposing) {
+      event.preventDefault();
+      document.getElementById(field.dataset.submits ?? '')?.click();
+    }
+  });
+}
+
+/**
+ * Makes a button ask its question, and act on the next press.
+ * @param {HTMLElement} button
+ */
+function arm(button) {
+  const label = button.textContent;
+  button.textContent = button.dataset.confirm ?? '';
+  button.dataset.armed = '';
+  setTimeout(() => {
+    button.textContent = label;
+    delete button.dataset.armed;
+  }, 6000);
+}
+
+/** @param {HTMLElement} button */
+async function copy(button) {
+  const field = input(button.dataset.copies ?? '');
+  field?.select();
+  try {
+    await navigator.clipboard.writeText(field?.value ?? '');
+    button.textContent = 'Copied';
+  } catch {
+    // Without HTTPS there is no clipboard but the old one.
+    button.textContent = document.execCommand('copy') ? 'Copied' : 'Selected';
+  }
+}

@@ -1,0 +1,145 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tictactoe/tictactoe/domain"
+)
+
+const (
+	shownOwnGames = 12
+	shownOthers   = 8
+)
+
+type frontPage struct {
+	// Mine holds the visitor's unfinished games, those that wait for them first.
+	Mine          []ownGame
+	Waiting       int
+	More          bool
+	Open, Recent  []*domain.Game
+	OfferPassword bool
+}
+
+type ownGame struct {
+	*domain.Game
+	Opponent string
+	MyTurn   bool
+}
+
+func (s *Site) front(v *visit) (err error) {
+	var page frontPage
+	if v.LoggedIn() {
+		v.setLogin(v.login())
+		if err := s.addOwnGames(v, &page); err != nil {
+			return err
+		}
+	}
+	if page.OfferPassword, err = s.lacksPassword(v); err != nil {
+		return err
+	}
+	if page.Open, err = s.newest(v, domain.GameFilter{Status: domain.Waiting}, 2*shownOthers); err != nil {
+		return err
+	}
+	page.Open = slices.DeleteFunc(page.Open, func(g *domain.Game) bool { return g.MarkOf(v.Me) != "" })
+	page.Open = page.Open[:min(len(page.Open), shownOthers)]
+	if page.Recent, err = s.newest(v, domain.GameFilter{Status: domain.Finished}, shownOthers); err != nil {
+		return err
+	}
+	title := "Play"
+	if page.Waiting > 0 {
+		title = "Your turn in " + count(page.Waiting, "game")
+	}
+	return render(v, "front", title, page)
+}
+
+func (s *Site) addOwnGames(v *visit, page *frontPage) error {
+	for i, filter := range []domain.GameFilter{
+		{Turn: v.Me.Name}, {Player: v.Me.Name, Status: domain.Active}, {Player: v.Me.Name, Status: domain.Waiting},
+	} {
+		games, err := s.newest(v, filter, 50)
+		if err != nil {
+			return err
+		}
+		if i == 0 {
+			page.Waiting = len(games)
+			slices.SortStableFunc(games, byUrgency)
+		}
+		for _, g := range games {
+			if !slices.ContainsFunc(page.Mine, func(own ownGame) bool { return own.ID == g.ID }) {
+				page.Mine = append(page.Mine, ownGame{g, g.Seat(g.MarkOf(v.Me).Other()).Name, i == 0})
+			}
+		}
+	}
+	page.More = len(page.Mine) > shownOwnGames
+	page.Mine = page.Mine[:min(len(page.Mine), shownOwnGames)]
+	return nil
+}
+
+// byUrgency puts the nearest deadline first, and then the game that has waited longest.
+func byUrgency(a, b *domain.Game) int {
+	if a.Deadline().IsZero() != b.Deadline().IsZero() {
+		return b.Deadline().Compare(a.Deadline())
+	}
+	return cmp.Or(a.Deadline().Compare(b.Deadline()), a.UpdatedAt.Compare(b.UpdatedAt))
+}
+
+func (s *Site) newest(v *visit, filter domain.GameFilter, limit int) ([]*domain.Game, error) {
+	page, err := s.service.Games(v.ctx, filter, domain.PageRequest{Limit: &limit})
+	return page.Items, err
+}
+
+func (s *Site) newGame(v *visit) error {
+	form := v.form()
+	request := domain.GameRequest{
+		Variant: domain.VariantRequest{Rows: form.Int("rows"), Cols: form.Int("cols"), WinLength: form.Int("win_length"), Rule: domain.Rule(form.Text("rule"))},
+		Mark:    form.Text("mark"), First: cmp.Or(form.Text("first"), "random"),
+		Unrated: form.Text("rated") == "no", TimeLimitSeconds: form.Int("time_limit"),
+	}
+	if preset := form.Text("board"); preset != "other" {
+		chosen, err := domain.ParseVariant(cmp.Or(preset, domain.DefaultVariant().String()))
+		form.Fail(err)
+		request.Variant = requestFor(chosen)
+	}
+	switch form.Word("against", "computer", "player", "anyone") {
+	case "computer":
+		request.Opponent, request.Level, request.TimeLimitSeconds = domain.ComputerName, domain.Level(form.Text("level")), nil
+	case "player":
+		if request.Opponent = form.Text("opponent"); request.Opponent == "" {
+			form.Fail(domain.Errorf(domain.CodeInvalidValue, "Type the name of the player to challenge."))
+		}
+	}
+	if err := form.Failure(); err != nil {
+		return err
+	}
+	return v.openGame(s.service.CreateGame(v.ctx, v.Me, request))
+}
+
+func requestFor(v domain.Variant) domain.VariantRequest {
+	return domain.VariantRequest{Rows: &v.Rows, Cols: &v.Cols, WinLength: &v.WinLength, Rule: v.Rule}
+}
+
+// openGame goes to the game that a call returned.
+func (v *visit) openGame(game *domain.Game, _ bool, err error) error {
+	if err != nil {
+		return err
+	}
+	return v.redirect(gamePath(game.ID))
+}
+
+// nextGame goes to the most urgent game that waits for the visitor, or to the front page.
+func (s *Site) nextGame(v *visit) error {
+	game, err := s.mostUrgent(v, v.Field("after"))
+	if err == nil && game == nil {
+		return v.redirect("/")
+	}
+	return v.openGame(game, false, err)
+}
+
+func (s *Site) mostUrgent(v *visit, except string) (*domain.Game, error) {
+	games, err := s.newest(v, domain.GameFilter{Turn: v.Me.Name}, 50)
+	if games = slices.DeleteFunc(games, func(g *domain.Game) bool { return g.ID == except }); len(games) == 0 {
+		return nil, err
+	}
+	return slices.MinFunc(games, byUrgency), nil
+}

@@ -1,0 +1,102 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"crypto/sha256"
+	"embed"
+	"encoding/hex"
+	"html/template"
+	"io/fs"
+	"mime"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/gin-gonic/gin"
+)
+
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+//go:embed templates assets
+var files embed.FS
+
+// templates holds each page, joined with the layout and the shared parts.
+var templates = sync.OnceValue(func() map[string]*template.Template {
+	shared := template.Must(template.New("").Funcs(functions).ParseFS(files, "templates/shared/*.html"))
+	names, _ := fs.Glob(files, "templates/*.html") // Fails only for a bad pattern.
+	pages := map[string]*template.Template{}
+	for _, name := range names {
+		pages[strings.TrimSuffix(path.Base(name), ".html")] = template.Must(template.Must(shared.Clone()).ParseFS(files, name))
+	}
+	return pages
+})
+
+// view is what a template sees: the visit, and the page's own data.
+type view[T any] struct {
+	*visit
+	Title string
+	Page  T
+}
+
+func render[T any](v *visit, name, title string, data T) error {
+	var page bytes.Buffer
+	if err := templates()[name].ExecuteTemplate(&page, "layout", view[T]{v, title, data}); err != nil {
+		return err
+	}
+	status := cmp.Or(v.Problem.Status, http.StatusOK)
+	// The script shows a refusal in place, and a browser would log its status as an error.
+	if v.c.GetHeader("X-Requested-With") == "fetch" && status < http.StatusInternalServerError {
+		status = http.StatusOK
+	}
+	v.c.Header("Content-Security-Policy", contentPolicy)
+	v.c.Header("Referrer-Policy", "same-origin")
+	v.c.Header("Cache-Control", "no-store")
+	send(v.c, status, "text/html; charset=utf-8", page.Bytes())
+	return nil
+}
+
+var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
+func send(c *gin.Context, status int, contentType string, body []byte) {
+	c.Header("Vary", "Accept-Encoding")
+	if !strings.Contains(c.GetHeader("Accept-Encoding"), "gzip") {
+		c.Data(status, contentType, body)
+		return
+	}
+	c.Header("Content-Encoding", "gzip")
+	c.Header("Content-Type", contentType)
+	c.Status(status)
+	compressor, _ := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(compressor)
+	compressor.Reset(c.Writer)
+	_, _ = compressor.Write(body) // These fail only if the client is gone.
+	_ = compressor.Close()
+}
+
+// assetVersion changes with any asset, so that browsers may keep them for good.
+var assetVersion = sync.OnceValue(func() string {
+	hash := sha256.New()
+	names, _ := fs.Glob(files, "assets/*") // Fails only for a bad pattern.
+	for _, name := range names {
+		text, _ := files.ReadFile(name) // It was just listed.
+		hash.Write(text)
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:6])
+})
+
+func serveAsset(c *gin.Context) {
+	text, err := files.ReadFile("assets/" + c.Param("name"))
+	if err != nil {
+		c.Status(http.StatusNotFound)
+		return
+	}
+	c.Header("Cache-Control", "no-cache")
+	if c.Query("v") == assetVersion() {
+		c.Header("Cache-Control", "public, max-age=31536000, immutable")
+	}
+	send(c, http.StatusOK, mime.TypeByExtension(path.Ext(c.Param("name"))), text)
+}
