@@ -80,14 +80,8 @@ func newThumbnail(b *domain.Board) thumbnail {
 	v := b.Variant()
 	var grid, x, o strings.Builder
 	for row := range v.Rows {
-		for col := range v.Cols {
-			switch b.At(domain.Cell{Row: row, Col: col}) {
-			case domain.X:
-				fmt.Fprintf(&x, "M%d %dl6 6m0-6-6 6", 10*col+2, 10*row+2)
-			case domain.O:
-				fmt.Fprintf(&o, "M%d %da3 3 0 1 0 .01 0", 10*col+5, 10*row+2)
-			}
-		}
+		x.WriteString(rowPath(b, row, domain.X, "m-3-3 6 6m0-6-6 6m3-3"))
+		o.WriteString(rowPath(b, row, domain.O, "m0-3a3 3 0 1 0 .01 0m-.01 3"))
 	}
 	for row := 1; row < v.Rows; row++ {
 		fmt.Fprintf(&grid, "M0 %dh%d", 10*row, 10*v.Cols)
@@ -97,4 +91,21 @@ func newThumbnail(b *domain.Board) thumbnail {
 	}
 	const nothing = "M0 0"
 	return thumbnail{10 * v.Cols, 10 * v.Rows, grid.String(), cmp.Or(x.String(), nothing), cmp.Or(o.String(), nothing)}
+}
+
+// rowPath draws a shape, which begins and ends at a cell's centre, for each of a
+// side's marks in a row. Its steps are relative, so that a full board compresses well.
+func rowPath(b *domain.Board, row int, mark domain.Mark, shape string) string {
+	var path strings.Builder
+	last := 0
+	for col := range b.Variant().Cols {
+		if b.At(domain.Cell{Row: row, Col: col}) == mark {
+			fmt.Fprintf(&path, "m%d 0%s", 10*(col-last), shape)
+			last = col
+		}
+	}
+	if path.Len() == 0 {
+		return ""
+	}
+	return fmt.Sprintf("M5 %d%s", 10*row+5, path.String())
 }

@@ -126,7 +126,7 @@ func link(path string, query url.Values, changes ...string) string {
 			}
 		}
 	}
-	for i := 0; i < len(changes); i += 2 {
+	for i := 0; i+1 < len(changes); i += 2 {
 		if kept.Del(changes[i]); changes[i+1] != "" {
 			kept.Set(changes[i], changes[i+1])
 		}

@@ -92,11 +92,12 @@ func (s *Site) newest(v *visit, filter domain.GameFilter, limit int) ([]*domain.
 func (s *Site) newGame(v *visit) error {
 	form := v.form()
 	request := domain.GameRequest{
-		Variant: domain.VariantRequest{Rows: form.Int("rows"), Cols: form.Int("cols"), WinLength: form.Int("win_length"), Rule: domain.Rule(form.Text("rule"))},
-		Mark:    form.Text("mark"), First: cmp.Or(form.Text("first"), "random"),
+		Mark: form.Text("mark"), First: cmp.Or(form.Text("first"), "random"),
 		Unrated: form.Text("rated") == "no", TimeLimitSeconds: form.Int("time_limit"),
 	}
-	if preset := form.Text("board"); preset != "other" {
+	if preset := form.Text("board"); preset == "other" {
+		request.Variant = domain.VariantRequest{Rows: form.Int("rows"), Cols: form.Int("cols"), WinLength: form.Int("win_length"), Rule: domain.Rule(form.Text("rule"))}
+	} else {
 		chosen, err := domain.ParseVariant(cmp.Or(preset, domain.DefaultVariant().String()))
 		form.Fail(err)
 		request.Variant = requestFor(chosen)

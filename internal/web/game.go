@@ -70,7 +70,11 @@ func (s *Site) game(v *visit) error {
 	}
 	moves := record.Moves()
 	page := gamePage{Game: game, Ply: len(moves), Mine: game.MarkOf(v.Me), Replay: game.Over()}
-	if ply := v.query().Int("ply"); ply != nil {
+	asked := v.query()
+	if v.c.FullPath() == "/games/:id/from" { // A refused "play on" stays at its position.
+		asked = v.form()
+	}
+	if ply := asked.Int("ply"); ply != nil {
 		page.Ply, page.Replay = min(max(*ply, 0), len(moves)), true
 	}
 	page.Board = newBoard(game.Variant, game.First, moves, page.Ply, game.Board.Line())

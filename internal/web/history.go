@@ -72,6 +72,9 @@ func (s *Site) importFile(v *visit) error {
 }
 
 func readUpload(upload *multipart.FileHeader) ([]byte, error) {
+	if upload.Size > maxUploadBytes {
+		return nil, errLargeFile
+	}
 	file, err := upload.Open()
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/gin-gonic/gin"
 
@@ -21,6 +22,11 @@ const (
 	maxUploadBytes = 8 << 20
 	// cookieLife is the longest that browsers keep a cookie. The front page renews it.
 	cookieLife = 400 * 24 * time.Hour
+)
+
+var (
+	errLargeForm = domain.Errorf(domain.CodeTooLarge, "This form takes at most %d KiB.", maxFormBytes>>10)
+	errLargeFile = domain.Errorf(domain.CodeTooLarge, "This form takes a file of at most %d MiB. Use the import command for a larger one.", maxUploadBytes>>20)
 )
 
 // visit is one request for a page. Templates see its exported part.
@@ -45,7 +51,7 @@ func (v *visit) admit(who access) (bool, error) {
 	if posted && v.site.origins.Check(v.c.Request) != nil {
 		return false, domain.Errorf(domain.CodeForbidden, "This form was sent from another site, so nothing was done.")
 	}
-	if !v.LoggedIn() && (who == member || who == reader && v.site.cfg.Private) {
+	if !v.LoggedIn() && (who == member || who == leaver || who == reader && v.site.cfg.Private) {
 		return false, v.redirect("/login?next=" + url.QueryEscape(v.Here()))
 	}
 	if !posted {
@@ -53,7 +59,7 @@ func (v *visit) admit(who access) (bool, error) {
 	}
 	err := v.readForm()
 	switch {
-	case err != nil:
+	case err != nil || who == leaver:
 	case v.LoggedIn():
 		err = v.site.service.AdmitWrite(v.Me, v.c.ClientIP())
 	case who == newcomer:
@@ -83,14 +89,15 @@ func (v *visit) recognise() error {
 
 func (v *visit) readForm() error {
 	r, limit := v.c.Request, int64(maxFormBytes)
-	parse := r.ParseForm
+	parse, tooLarge := r.ParseForm, errLargeForm
 	if v.c.FullPath() == "/import" {
-		limit, parse = maxUploadBytes, func() error { return r.ParseMultipartForm(maxUploadBytes) }
+		limit += maxUploadBytes
+		parse, tooLarge = func() error { return r.ParseMultipartForm(limit) }, errLargeFile
 	}
 	r.Body = http.MaxBytesReader(v.c.Writer, r.Body, limit)
 	err := parse()
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return domain.Errorf(domain.CodeTooLarge, "This form takes at most %d KiB. The import command takes files of any size.", limit>>10)
+		return tooLarge
 	}
 	if err != nil {
 		return domain.Errorf(domain.CodeInvalidRequest, "The form did not arrive whole. Send it again.")
@@ -191,11 +198,13 @@ func (v *visit) Here() string {
 	return "/"
 }
 
-// next is where to go after logging in. It is always on this site.
+// next is where to go after logging in. It is always on this site. Browsers read a
+// backslash as a slash and drop control characters, and a redirect's path is cleaned
+// together with its fragment, so these are refused anywhere in it.
 func (v *visit) next() string {
 	to := v.Field("next")
-	if parsed, err := url.Parse(to); err != nil || !strings.HasPrefix(to, "/") || strings.HasPrefix(to, "//") ||
-		strings.Contains(parsed.Path, `\`) || strings.Contains(parsed.Path, "//") {
+	odd := strings.ContainsFunc(to, func(r rune) bool { return r == '\\' || r == '#' || unicode.IsControl(r) })
+	if _, err := url.Parse(to); err != nil || odd || !strings.HasPrefix(to, "/") || strings.HasPrefix(to, "//") {
 		return "/"
 	}
 	return to

@@ -43,6 +43,7 @@ const (
 	anyone access = iota
 	reader        // anyone, but logged in if the server is private
 	member        // logged in
+	leaver        // a member, whom no rate limit holds back
 	// newcomer is a member, or someone who signs up through the form's name field.
 	newcomer
 )
@@ -76,7 +77,7 @@ func (s *Site) Mount(router gin.IRoutes) {
 	page("GET /account", member, s.account, nil)
 	page("POST /account/password", member, s.setPassword, s.account)
 	page("POST /account/token", member, s.botToken, s.account)
-	page("POST /account/logout", member, s.logOut, s.account)
+	page("POST /account/logout", leaver, s.logOut, s.account)
 	page("POST /account/delete", member, s.deleteAccount, s.account)
 	page("GET /api", anyone, s.apiReference, nil)
 }
