@@ -13,6 +13,8 @@ info:
     **Tokens.** Writing, `/v1/me` and `POST /v1/analysis` need `Authorization: Bearer TOKEN`, with a token
     from `POST /v1/players` or `POST /v1/tokens`. Reading is public, but on a private server every read of
     games and players needs a token too. A revoked token stops working on every server within a second.
+    The pages keep a token in the cookie `tictactoe`. A GET with no `Authorization` header may use that
+    cookie; no other method does.
 
     **Errors** are RFC 9457 problems. Act on `code`, and show `detail` to people. Any path answers a
     method that it lacks with 405 `method_not_allowed`.
