@@ -25,7 +25,7 @@ export function revealLastMove() {
   const board = document.getElementById('board');
   for (const cell of all('#board .last')) {
     const offset = cell.getBoundingClientRect().left - (board?.getBoundingClientRect().left ?? 0);
-    if (board && (offset < 0 || offset > board.clientWidth - cell.offsetWidth)) board.scrollLeft += offset - board.clientWidth / 2;
+    if (board && (offset < cell.offsetWidth / 2 || offset > board.clientWidth - cell.offsetWidth)) board.scrollLeft += offset - board.clientWidth / 2;
   }
 }
 
@@ -43,7 +43,7 @@ export function listenToBoard() {
   document.addEventListener('pointerdown', (event) => { lastPointer = event.pointerType; });
   document.addEventListener('click', (event) => {
     const cell = within(event, '#board.as-X button.cell, #board.as-O button.cell');
-    if (!cell || cell.matches('.x, .o, .chosen')) return;
+    if (!cell || cell.matches('.x, .o, .chosen, [data-sending] *')) return;
     for (const other of all('.chosen')) other.classList.remove('chosen');
     cell.classList.add('chosen');
     if (lastPointer === 'touch' && cell.offsetWidth < fingerWidth) {

@@ -5,8 +5,9 @@ import { all, say, within } from './dom.js';
 import { learnClock } from './time.js';
 
 const retryDelay = 1500;
+const answerDelay = 30000;
 /** A browser has only six connections to a server, so a hidden tab asks this often in place of a stream. */
-const hiddenDelay = 10_000;
+const hiddenDelay = 10000;
 const headers = { 'X-Requested-With': 'fetch' };
 
 /** @type {EventSource | null} */
@@ -15,11 +16,17 @@ let timer = 0;
 /** Requests run one after another, so an older page never replaces a newer. */
 let queue = Promise.resolve();
 let refreshQueued = false;
-let sending = false;
 let prepare = () => {};
 
 /** @returns {HTMLElement | null} */
 const livePart = () => document.getElementById('live');
+
+/**
+ * Tells one state of the live part from another. Replacing it needlessly could swallow a click.
+ * @param {HTMLElement | null} part as the server sent it
+ */
+const versionOf = (part) => part?.dataset.version ?? part?.innerHTML;
+let shownVersion = versionOf(livePart());
 
 /** @param {() => void} afterChange runs whenever the live part was replaced */
 export function goLive(afterChange) {
@@ -75,15 +82,15 @@ function send(event) {
   const form = within(event, 'form[data-in-place]');
   if (!(form instanceof HTMLFormElement) || !(event.submitter instanceof HTMLButtonElement)) return;
   event.preventDefault();
-  if (sending) return;
-  sending = true;
+  if ('sending' in document.body.dataset) return;
+  document.body.dataset.sending = '';
   const body = new URLSearchParams([[event.submitter.name, event.submitter.value]]);
   new FormData(form).forEach((value, name) => body.append(name, String(value)));
   queue = queue.then(async () => {
     while (!await load(form.getAttribute('action') ?? '', { method: 'POST', headers, body }, true)) {
       await new Promise((resolve) => { setTimeout(resolve, retryDelay); });
     }
-    sending = false;
+    delete document.body.dataset.sending;
   });
 }
 
@@ -91,13 +98,15 @@ function send(event) {
  * Fetches a page and takes its live part.
  * @param {string} address
  * @param {RequestInit} request
- * @param {boolean} always whether to replace a part of the same version too
+ * @param {boolean} sent whether this is a form, whose answer shows even if the version is the same
  * @returns {Promise<boolean>} false if the server did not answer
  */
-async function load(address, request, always) {
+async function load(address, request, sent) {
   let response, page;
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), answerDelay);
   try {
-    response = await fetch(address, { ...request, signal: AbortSignal.timeout(30_000) });
+    response = await fetch(address, { ...request, signal: patience.signal });
     if (response.status <= 500) page = new DOMParser().parseFromString(await response.text(), 'text/html');
   } catch {
     page = undefined;
@@ -112,7 +121,8 @@ async function load(address, request, always) {
     say('announcer', page.querySelector('[role=alert]')?.textContent ?? '');
     location.reload();
   } else {
-    if (always || !fresh.dataset.version || fresh.dataset.version !== livePart()?.dataset.version) replace(fresh, page.title);
+    if (sent) history.replaceState(null, '', fresh.dataset.url); // The answer is the live game, and not a ply.
+    if (sent || versionOf(fresh) !== shownVersion) replace(fresh, page.title);
     connect();
   }
   return true;
@@ -129,14 +139,14 @@ function replace(fresh, title) {
   const scrolled = document.getElementById('board')?.scrollLeft ?? 0;
   const news = fresh.dataset.announce !== old?.dataset.announce;
   /** @param {Element} element */
-  const identity = (element) => element.id || element.getAttribute('value') || element.getAttribute('href');
+  const identity = (element) => element.id || element.getAttribute('value') || element.getAttribute('href') || element.getAttribute('name');
+  shownVersion = versionOf(fresh);
   old?.replaceWith(fresh);
   document.title = title;
   document.getElementById('board')?.scrollTo(scrolled, 0);
-  if (focused) {
-    const twin = all('a, button, input, select', fresh).find((element) => identity(element) === identity(focused));
-    (twin ?? document.getElementById('board'))?.focus({ preventScroll: true });
-  }
+  const twin = focused && all('a, button, input, select', fresh).find((element) => identity(element) === identity(focused));
+  twin?.focus({ preventScroll: true });
   if (news) say('announcer', fresh.dataset.announce ?? '');
   prepare();
+  if (focused && !twin) all('#board[tabindex], #board [tabindex="0"]')[0]?.focus({ preventScroll: true });
 }

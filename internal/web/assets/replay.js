@@ -1,5 +1,6 @@
 // Stepping through a game, with the mistakes that analysis found.
 
+import { revealLastMove } from './board.js';
 import { all, input, say, within } from './dom.js';
 
 /**
@@ -91,6 +92,7 @@ function draw(ply, atEnd) {
   for (const button of all('#play-on')) button.toggleAttribute('disabled', button.dataset.ends === String(ply));
   showVerdict(ply);
   scrollToMove();
+  revealLastMove();
   return announcement;
 }
 
