@@ -19,7 +19,7 @@ build: ## Build bin/tictactoe
 test: ## Run every test on a real PostgreSQL; narrow it with PKGS=./store ARGS="-run Name"
 	@exec scripts/test '$(RACE)' '$(PKGS)' $(ARGS)
 
-lint: ## Run go vet and golangci-lint
+lint: ## Run go vet, golangci-lint, eslint and tsc
 	@scripts/lint '$(RACE)' $(PKGS)
 
 train: ## Fit the computer's weights to games against itself; flags go in ARGS
