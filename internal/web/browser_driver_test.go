@@ -35,7 +35,8 @@ func startChromium(t *testing.T) context.Context {
 		}
 		// The sandbox does not start for root or in most containers, and only our own pages are opened.
 		options := append(chromedp.DefaultExecAllocatorOptions[:],
-			chromedp.ExecPath(path), chromedp.NoSandbox, chromedp.DisableGPU, chromedp.WSURLReadTimeout(apitest.Patience))
+			chromedp.ExecPath(path), chromedp.NoSandbox, chromedp.DisableGPU, chromedp.WSURLReadTimeout(apitest.Patience),
+			chromedp.Flag("allow-pre-commit-input", true)) // Or else input is dropped until a page is first painted.
 		allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 		t.Cleanup(stop)
 		chromium, closeTab := chromedp.NewContext(allocator)
@@ -227,7 +228,9 @@ func (b *tab) press(keys ...string) {
 func (b *tab) tabTo(selector string) {
 	b.t.Helper()
 	for presses := 0; b.read("document.activeElement.matches("+apitest.Quote(selector)+")") != "true"; presses++ {
-		require.Less(b.t, presses, 40, "Tab does not reach %s", selector)
+		if presses == 40 {
+			require.FailNow(b.t, "Tab does not reach "+selector, b.read("document.activeElement.outerHTML"))
+		}
 		b.press(kb.Tab)
 	}
 }
