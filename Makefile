@@ -5,7 +5,7 @@ PKGS ?= ./...
 # The race detector needs a C compiler.
 RACE ?= $(shell test "$$(go env CGO_ENABLED)" = 1 && command -v $$(go env CC) >/dev/null && echo -race)
 
-.PHONY: help run build test lint train
+.PHONY: help run build test lint train bench
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
@@ -24,3 +24,6 @@ lint: ## Run go vet, golangci-lint, eslint and tsc
 
 train: ## Fit the computer's weights to games against itself; flags go in ARGS
 	go run -tags train ./internal/engine/train $(ARGS)
+
+bench: build ## Measure speed and memory; flags go in ARGS, as in ARGS="-only moves"
+	go run ./internal/bench -binary $(BINARY) $(ARGS)

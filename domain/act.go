@@ -102,6 +102,7 @@ func (s *Service) announce(t turn) {
 	} else {
 		s.games.Add(t.game.ID, t.game)
 	}
+	s.counters.count(t)
 	s.hub.publish(t.game, t.entries)
 }
 

@@ -72,7 +72,7 @@ func (s *Service) createOnce(ctx context.Context, draft NewGame, plan func() (Se
 			return draft.Game, true, nil
 		}
 	}
-	if draft.Once == (Digest{}) {
+	if draft.Once == (Digest{}) || CodeOf(err) == CodeUnavailable && errors.Unwrap(err) != nil { // Do not wait twice for a store that is down.
 		return nil, false, err
 	}
 	id, request, lookupErr := s.cfg.Games.GameByOnce(ctx, draft.Once)

@@ -68,7 +68,12 @@ func (s *Service) settle(ctx context.Context, game *Game, owed Entry) error {
 
 // sweep ends all games that are due, in the order of their deadlines. Any number
 // of servers may sweep at once: the log admits one ending.
-func (s *Service) sweep(ctx context.Context) error {
+func (s *Service) sweep(ctx context.Context) (err error) {
+	defer func(began time.Time) {
+		if err == nil {
+			s.counters.swept.Store(&began)
+		}
+	}(time.Now())
 	for {
 		due, now, err := s.cfg.Deadlines.DueGames(ctx, sweepBatch)
 		if err != nil || len(due) == 0 {

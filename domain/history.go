@@ -92,12 +92,12 @@ func (s *Service) gameQuery(ctx context.Context, f GameFilter) (GameQuery, error
 	if f.Player == "" {
 		f.Player, f.Opponent = f.Opponent, ""
 	}
-	return q, cmp.Or(
-		s.optionalPlayer(ctx, &q.Player, f.Player),
-		s.optionalPlayer(ctx, &q.Opponent, f.Opponent),
-		s.optionalPlayer(ctx, &q.Turn, f.Turn),
-		s.optionalPlayer(ctx, &q.ImportedBy, f.ImportedBy),
-	)
+	for key, name := range map[*int32]string{&q.Player: f.Player, &q.Opponent: f.Opponent, &q.Turn: f.Turn, &q.ImportedBy: f.ImportedBy} {
+		if err := s.optionalPlayer(ctx, key, name); err != nil {
+			return q, err
+		}
+	}
+	return q, nil
 }
 
 func optionalWord[W ~string](into *W, field string, text W, choices ...W) (err error) {

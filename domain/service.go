@@ -84,6 +84,7 @@ type Service struct {
 	tokens *lru.Cache[Digest, cachedToken]
 
 	hub                *hub
+	counters           counters
 	quotas             quotas
 	hashing, importing *gate
 	// searching is the pool of searches. The levels that do not search have glancing,
@@ -99,7 +100,7 @@ func NewService(cfg Config) *Service {
 	cfg.Logger = cmp.Or(cfg.Logger, slog.Default())
 	cfg.Searches = cmp.Or(cfg.Searches, DefaultSearches())
 	const busy = "The computer is busy with other games, and nothing was stored. Try again shortly."
-	return &Service{
+	s := &Service{
 		importing: newGate(maxImportsAtOnce, maxImportsWaiting, "The server is busy with other imports. Try again."),
 		searching: newGate(cfg.Searches, searchQueue*cfg.Searches, busy),
 		reviewing: newGate(cfg.Searches, searchQueue*cfg.Searches, busy),
@@ -112,6 +113,8 @@ func NewService(cfg Config) *Service {
 		games:     newCache[string, *Game](gameCacheSize),
 		tokens:    newCache[Digest, cachedToken](tokenCacheSize),
 	}
+	s.counters.swept.Store(new(time.Now()))
+	return s
 }
 
 func newCache[K comparable, V any](size int) *lru.Cache[K, V] {

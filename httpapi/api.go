@@ -30,6 +30,14 @@ type Config struct {
 	TrustedProxies []string
 	// Pages, if set, are served beside the routes.
 	Pages Pages
+	// Metrics, if set, is told of each request, and answers /metrics.
+	Metrics Metrics
+}
+
+// Metrics counts requests, and serves what it counted.
+type Metrics interface {
+	http.Handler
+	Observe(method, route string, status int, took time.Duration)
 }
 
 // Pages are routes for browsers. They share the API's log, recovery and trusted proxies.

@@ -43,6 +43,14 @@ func (a *API) openAPI(r *request) error {
 	return err
 }
 
+func (a *API) metrics(r *request) error {
+	err := r.query.Err()
+	if err == nil {
+		a.cfg.Metrics.ServeHTTP(r.c.Writer, r.c.Request)
+	}
+	return err
+}
+
 type infoReply struct {
 	Version string         `json:"version"`
 	Limits  map[string]int `json:"limits"`

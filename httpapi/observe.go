@@ -13,12 +13,15 @@ import (
 	"github.com/tictactoe/tictactoe/domain"
 )
 
-// observe logs each request. It logs no query, header or body, where secrets are.
+// observe counts and logs each request. It logs no query, header or body, where secrets are.
 func (a *API) observe(c *gin.Context) {
 	began := time.Now()
 	c.Header("X-Content-Type-Options", "nosniff")
 	defer func() {
 		status, level := c.Writer.Status(), slog.LevelInfo
+		if a.cfg.Metrics != nil {
+			a.cfg.Metrics.Observe(c.Request.Method, c.FullPath(), status, time.Since(began))
+		}
 		switch {
 		case status >= http.StatusInternalServerError && c.Request.Context().Err() == nil:
 			level = slog.LevelError

@@ -26,6 +26,9 @@ func (a *API) addRoutes() {
 	a.route("GET /readyz", anyone, a.ready)
 	a.route("GET /openapi.json", anyone, a.openAPI)
 	a.route("GET /v1/info", anyone, a.info)
+	if a.cfg.Metrics != nil {
+		a.route("GET /metrics", anyone, a.metrics)
+	}
 
 	a.route("POST /v1/players", anyone, a.register)
 	a.route("POST /v1/tokens", anyone, a.logIn)

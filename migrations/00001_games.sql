@@ -59,8 +59,10 @@ CREATE TABLE games (
 );
 CREATE UNIQUE INDEX games_once ON games (once_key) WHERE once_key IS NOT NULL;
 
+-- game_id needs no foreign key, which would cost each move a lock: a row is inserted only
+-- behind the row before it or its game, and no game can be deleted.
 CREATE TABLE moves (
-    game_id     bigint NOT NULL REFERENCES games,
+    game_id     bigint NOT NULL,
     at          timestamptz NOT NULL,
     finished_at timestamptz, -- on the row that ended the game: its place in the order of ratings
     seq         integer NOT NULL,
@@ -82,8 +84,11 @@ $$;
 
 CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON moves
     FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
+CREATE TRIGGER append_only BEFORE UPDATE OF id OR DELETE OR TRUNCATE ON games
+    FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
 -- Also under session_replication_role = replica, which silences ordinary triggers.
 ALTER TABLE moves ENABLE ALWAYS TRIGGER append_only;
+ALTER TABLE games ENABLE ALWAYS TRIGGER append_only;
 
 -- All below is derived, and can be rebuilt from games and moves.
 

@@ -78,11 +78,11 @@ func TestTheLogIsAppendOnly(t *testing.T) {
 		INSERT INTO moves (game_id, seq, at, kind, mark, "row", col) VALUES (1, 1, now(), 'place', 'X', 0, 0)`)
 	require.NoError(t, err)
 	for _, statement := range []string{
-		`UPDATE moves SET col = 1`, `DELETE FROM moves`, `TRUNCATE moves`, `TRUNCATE games CASCADE`,
+		`UPDATE moves SET col = 1`, `DELETE FROM moves`, `TRUNCATE moves`, `TRUNCATE games CASCADE`, `DELETE FROM games`,
 		`INSERT INTO moves SELECT * FROM moves ON CONFLICT (game_id, seq) DO UPDATE SET col = 1`,
 	} {
 		_, err := db.ExecContext(t.Context(), statement)
-		require.ErrorContains(t, err, "moves is append-only", statement)
+		require.ErrorContains(t, err, "is append-only", statement)
 	}
 	assert.Equal(t, 1, count(t, db, `moves WHERE col = 0`))
 }

@@ -46,9 +46,9 @@ func (s *Store) Append(_ context.Context, change domain.Change) (domain.Stamp, e
 
 // flushMoves stores rows that change no game's status, with one INSERT.
 func (s *Store) flushMoves(ctx context.Context, writes []*write) error {
-	b := indexed()
+	b := s.startLane(&batch{})
 	claimTurns(b, onePerGame(writes))
-	return b.send(ctx, s.pool)
+	return b.send(ctx, s.writers)
 }
 
 // onePerGame clears what an earlier try left in the writes, and returns the

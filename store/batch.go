@@ -23,17 +23,19 @@ type batch struct{ pgx.Batch }
 // behind a pooler.
 func indexed() *batch {
 	b := &batch{}
-	b.Queue(`SELECT set_config('enable_seqscan', 'off', true),
-		set_config('plan_cache_mode', 'force_generic_plan', true), set_config('jit', 'off', true)`)
+	b.Queue(indexedSQL)
 	return b
 }
+
+const indexedSQL = `SELECT set_config('enable_seqscan', 'off', true),
+	set_config('plan_cache_mode', 'force_generic_plan', true), set_config('jit', 'off', true)`
 
 // bulk returns a batch for statements that read much of a table, and so are
 // planned for the values at hand.
 func bulk() *batch {
 	b := &batch{}
 	b.Queue(`SELECT set_config('enable_seqscan', 'on', true), set_config('plan_cache_mode', 'force_custom_plan', true),
-		set_config('jit', 'off', true), set_config('work_mem', '64MB', true)`)
+		set_config('jit', 'off', true), set_config('work_mem', '64MB', true), set_config('enable_memoize', 'off', true)`)
 	return b
 }
 

@@ -107,9 +107,12 @@ func createAlone(ctx context.Context, tx pgx.Tx, c *creation) error {
 	game := *c.Game
 	game.Key = c.key
 	w := write{game: &game, entries: c.Log, after: c.stamp.At, at: c.stamp.At}
-	err := appendAll(ctx, tx, []*write{&w})
+	rest, err := appendAll(ctx, tx, &batch{}, []*write{&w})
+	if err != nil {
+		return err
+	}
 	c.stamp = w.stamp
-	return err
+	return rest.send(ctx, tx)
 }
 
 // countUnanswered queues a count of the creator's games that wait for the same
@@ -128,9 +131,9 @@ func countUnanswered(b *batch, g *domain.Game, into *int) {
 
 // flushCreations stores games that start with an empty log, in one statement.
 func (s *Store) flushCreations(ctx context.Context, creations []*creation) error {
-	b := indexed()
+	b := s.startLane(&batch{})
 	insertOpenGames(b, creations)
-	return b.send(ctx, s.pool)
+	return b.send(ctx, s.writers)
 }
 
 func insertOpenGames(b *batch, creations []*creation) {

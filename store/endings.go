@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/tictactoe/tictactoe/domain"
 )
@@ -13,13 +13,26 @@ import (
 // flushEndings stores changes that need more than one INSERT: endings, joins,
 // and a move with the computer's reply.
 func (s *Store) flushEndings(ctx context.Context, writes []*write) error {
-	return s.transact(ctx, func(tx pgx.Tx) error { return appendAll(ctx, tx, onePerGame(writes)) })
+	// BEGIN and COMMIT travel with the first and last statements. After an error the
+	// pool closes the connection, which rolls back.
+	return s.writers.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
+		first := &batch{}
+		first.Queue(beginSQL)
+		last, err := appendAll(ctx, conn, s.startLane(first), onePerGame(writes))
+		if err != nil {
+			return err
+		}
+		last.Queue(`COMMIT`)
+		return last.send(ctx, conn)
+	})
 }
 
-func appendAll(ctx context.Context, tx pgx.Tx, writes []*write) error {
-	locked, err := lockEndings(ctx, tx, writes)
-	if err != nil {
-		return err
+// appendAll sends first, with its own locks added, and claims the turns. It returns
+// the rest of the work, to be sent in the same transaction.
+func appendAll(ctx context.Context, tx querier, first *batch, writes []*write) (*batch, error) {
+	locked := lockEndings(first, writes)
+	if err := first.send(ctx, tx); err != nil {
+		return nil, err
 	}
 	for _, w := range writes {
 		locked.date(w)
@@ -27,11 +40,11 @@ func appendAll(ctx context.Context, tx pgx.Tx, writes []*write) error {
 	b := &batch{}
 	claimTurns(b, writes)
 	if err := b.send(ctx, tx); err != nil {
-		return err
+		return nil, err
 	}
 	b = &batch{}
 	saveConsequences(b, slices.DeleteFunc(writes, func(w *write) bool { return !w.stored }), locked.standings)
-	return b.send(ctx, tx)
+	return b, nil
 }
 
 // lockedPlayers is what is known of players while no other game of theirs can end.
@@ -41,8 +54,8 @@ type lockedPlayers struct {
 	standings  ledger
 }
 
-// lockEndings locks the players of the games that end, and then reads their state.
-func lockEndings(ctx context.Context, tx pgx.Tx, writes []*write) (*lockedPlayers, error) {
+// lockEndings queues a lock on the players of the games that end, and then the reading of their state.
+func lockEndings(b *batch, writes []*write) *lockedPlayers {
 	var players []int32
 	var variants []string
 	for _, w := range writes {
@@ -53,7 +66,6 @@ func lockEndings(ctx context.Context, tx pgx.Tx, writes []*write) (*lockedPlayer
 		}
 	}
 	locked := &lockedPlayers{lastFinish: map[int32]time.Time{}, standings: ledger{}}
-	b := indexed()
 	if len(players) > 0 {
 		lockPlayers(b, players)
 		var key standingKey
@@ -67,7 +79,7 @@ func lockEndings(ctx context.Context, tx pgx.Tx, writes []*write) (*lockedPlayer
 			func() { locked.standings[key] = standing }, standingFields(&standing, &key.player, &key.variant)...)
 	}
 	each(b.Queue(`SELECT clock()`), func() {}, &locked.now)
-	return locked, b.send(ctx, tx)
+	return locked
 }
 
 // accounts returns the keys of the accounts that play a game.

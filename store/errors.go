@@ -10,6 +10,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/tictactoe/tictactoe/domain"
 )
@@ -35,13 +36,17 @@ func (s *Store) explain(err error) error {
 		return err
 	}
 	if sqlState(err) == readOnly {
-		s.pool.Reset() // The primary is elsewhere now, and only new connections look for it.
+		s.each((*pgxpool.Pool).Reset) // The primary is elsewhere now, and only new connections look for it.
 	}
+	return unavailable(err)
+}
+
+func unavailable(cause error) error {
 	return &domain.Error{
 		Code:       domain.CodeUnavailable,
 		Detail:     "The database is not available. Try again shortly.",
 		RetryAfter: time.Second,
-		Cause:      err,
+		Cause:      cause,
 	}
 }
 

@@ -88,7 +88,7 @@ func (s *Store) FoldQueue(ctx context.Context) error {
 	each(b.Queue(`SELECT coalesce(max(id), 0) FROM explorer_queue`), func() {}, &last)
 	err := s.send(ctx, b)
 	for folded := foldBatch; err == nil && last > 0 && folded == foldBatch; {
-		err = s.long(ctx, reportTimeout, func(ctx context.Context) error {
+		err = s.watched(ctx, reportTimeout, func(ctx context.Context) error {
 			return s.transact(ctx, func(tx pgx.Tx) (err error) {
 				folded, err = fold(ctx, tx, last)
 				return err

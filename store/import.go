@@ -20,7 +20,7 @@ func (s *Store) Now(ctx context.Context) (now time.Time, err error) {
 // ImportGames stores all that fill hands it in one transaction. That touches no
 // row and takes no lock that a live game needs.
 func (s *Store) ImportGames(ctx context.Context, importer int32, fill func(func([]domain.NewGame) error) error) error {
-	return s.long(ctx, importTimeout, func(ctx context.Context) error {
+	return s.watched(ctx, importTimeout, func(ctx context.Context) error {
 		return s.transact(ctx, func(tx pgx.Tx) error {
 			// One caller's imports may hold the same games in different orders.
 			if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(`+importLocks+`, $1)`, importer); err != nil {

@@ -5,8 +5,6 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -22,10 +20,8 @@ const (
 	quickTimeout = 4 * time.Second
 	// reportTimeout bounds a query that reads a whole table.
 	reportTimeout = time.Minute
-
-	connectTimeout  = 2 * time.Second
-	defaultPoolSize = 16
-	minPoolSize     = 4
+	// frozenServerTimeout frees the locks of a server that stops in mid-transaction.
+	frozenServerTimeout = "30s"
 )
 
 // Config says which database to open.
@@ -37,9 +33,9 @@ type Config struct {
 // Store is a connection pool and all that the program asks of the database. It
 // is safe for concurrent use.
 type Store struct {
-	pool *pgxpool.Pool
-	// reports admits only a share of the pool to slow queries, so that moves
-	// always find a connection.
+	pools
+	// reports admits only a share of the pool to slow queries, so that
+	// ordinary ones always find a connection.
 	reports chan struct{}
 
 	creations lane[creation]
@@ -49,42 +45,14 @@ type Store struct {
 
 // Open connects to the database. Call Migrate before anything else.
 func Open(ctx context.Context, cfg Config) (*Store, error) {
-	poolConfig, err := parseURL(cfg.URL)
-	if err != nil {
+	s := &Store{}
+	if err := s.open(ctx, cfg.URL); err != nil {
+		s.Close()
 		return nil, err
 	}
-	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), poolConfig)
-	if err != nil {
-		return nil, err
-	}
-	if err := pool.Ping(ctx); err != nil {
-		pool.Close()
-		return nil, fmt.Errorf("cannot reach the database: %w", err)
-	}
-	s := &Store{pool: pool, reports: make(chan struct{}, poolConfig.MaxConns/4)}
+	s.reports = make(chan struct{}, s.pool.Stat().MaxConns()/4)
 	s.creations.flush, s.moves.flush, s.endings.flush = s.flushCreations, s.flushMoves, s.flushEndings
 	return s, nil
-}
-
-func parseURL(url string) (*pgxpool.Config, error) {
-	cfg, err := pgxpool.ParseConfig(url)
-	if err != nil {
-		// pgx quotes the URL, and cannot always find the password in a broken one.
-		return nil, errors.New("the database URL is not valid: write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE, " +
-			"with special characters percent-encoded")
-	}
-	if !strings.Contains(url, "pool_max_conns") {
-		cfg.MaxConns = defaultPoolSize
-	}
-	cfg.MaxConns = max(cfg.MaxConns, minPoolSize)
-	if cfg.ConnConfig.ConnectTimeout == 0 {
-		cfg.ConnConfig.ConnectTimeout = connectTimeout
-	}
-	if cfg.ConnConfig.RuntimeParams["application_name"] == "" {
-		cfg.ConnConfig.RuntimeParams["application_name"] = "tictactoe"
-	}
-	cfg.ConnConfig.RuntimeParams["client_encoding"] = "UTF8"
-	return cfg, nil
 }
 
 // Migrate brings the schema up to date, and refuses one that is too new.
@@ -94,12 +62,7 @@ func (s *Store) Migrate(ctx context.Context) error {
 }
 
 // Close waits for running queries and closes the pool.
-func (s *Store) Close() { s.pool.Close() }
-
-// Ping reports whether the database answers.
-func (s *Store) Ping(ctx context.Context) error {
-	return s.quick(ctx, func(ctx context.Context) error { return s.pool.Ping(ctx) })
-}
+func (s *Store) Close() { s.each((*pgxpool.Pool).Close) }
 
 // Confirm returns once all that is visible is as durable as a new write. A
 // commit whose wait for a synchronous standby was cancelled is visible but not
@@ -115,7 +78,8 @@ func (s *Store) quick(ctx context.Context, run func(context.Context) error) erro
 	return s.explain(run(ctx))
 }
 
-// long runs an operation that may rightly take longer than an ordinary one.
+// long runs an operation that may rightly take longer than an ordinary one. If a
+// request waits for it, use watched.
 func (s *Store) long(ctx context.Context, limit time.Duration, run func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
@@ -124,7 +88,7 @@ func (s *Store) long(ctx context.Context, limit time.Duration, run func(context.
 
 // report runs a slow query once one of the places for those is free.
 func (s *Store) report(ctx context.Context, run func(context.Context) error) error {
-	return s.long(ctx, reportTimeout, func(ctx context.Context) error {
+	return s.watched(ctx, reportTimeout, func(ctx context.Context) error {
 		select {
 		case s.reports <- struct{}{}:
 			defer func() { <-s.reports }()
@@ -146,8 +110,8 @@ func (s *Store) exec(ctx context.Context, sql string, args ...any) error {
 // transact runs a transaction in which each statement sees all earlier commits,
 // whatever the database's default: code that reads after a lock depends on it.
 func (s *Store) transact(ctx context.Context, run func(pgx.Tx) error) error {
-	return pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{BeginQuery: beginSQL}, run)
+	begin := beginSQL + `; SET LOCAL idle_in_transaction_session_timeout = '` + frozenServerTimeout + `'`
+	return pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{BeginQuery: begin}, run)
 }
 
-// beginSQL also frees the locks of a server that freezes in mid-transaction.
-const beginSQL = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '30s'`
+const beginSQL = `BEGIN ISOLATION LEVEL READ COMMITTED`

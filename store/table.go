@@ -81,9 +81,10 @@ func ratingsSQL(q domain.TableQuery) string {
 	w.when(q.Players != nil, `player_id = ANY(@players::integer[])`)
 	all := `SELECT player_id, score, wins, draws, losses, last_game FROM standings` + w.String()
 	if !q.Period.To.IsZero() {
+		// In the order of players, the look-ups walk their index from one end to the other.
 		all += ` AND last_game < @to::timestamptz UNION ALL
 			SELECT s.player_id, round(r.rating - 2 * r.deviation)::integer, r.wins, r.draws, r.losses, r.finished_at
-			FROM (SELECT player_id FROM standings` + w.String() + ` AND last_game >= @to::timestamptz) AS s,
+			FROM (SELECT player_id FROM standings` + w.String() + ` AND last_game >= @to::timestamptz ORDER BY player_id) AS s,
 				LATERAL (` + standingThenSQL("s.player_id", q.Period) + `) AS r`
 	}
 	games := where{countedSQL}
@@ -111,8 +112,8 @@ func pointsSQL(q domain.TableQuery) string {
 	w := where{countedSQL}
 	w.during("finished_at", q.Period)
 	// Each game has a row for each side.
-	sides := `SELECT side.*, finished_at FROM results, LATERAL (VALUES
-			(x_id, o_id, winner = 'X'), (o_id, x_id, winner = 'O')) AS side(player_id, opponent_id, won)` + w.String()
+	sides := `SELECT x_id AS player_id, o_id AS opponent_id, winner = 'X' AS won, finished_at FROM results` + w.String() + `
+		UNION ALL SELECT o_id, x_id, winner = 'O', finished_at FROM results` + w.String()
 	if q.Players != nil {
 		w[0] = `player_id = ANY(@players::integer[]) AND (opponent_id = ANY(@players::integer[])) IS TRUE
 			AND variant = @variant AND rating IS NOT NULL`

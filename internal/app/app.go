@@ -93,7 +93,7 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 	service := NewService(s.store, cfg)
 	s.api, err = httpapi.New(httpapi.Config{
 		Service: service, Ready: s.store.Ping, Logger: cfg.Logger, Version: cfg.Version,
-		Private: cfg.Private, TrustedProxies: cfg.TrustedProxies,
+		Private: cfg.Private, TrustedProxies: cfg.TrustedProxies, Metrics: newMetrics(service, s.store),
 		Pages: web.New(web.Config{
 			Service: service, Private: cfg.Private, Invite: strings.TrimSpace(cfg.InviteCode) != "", Document: httpapi.Document,
 		}),

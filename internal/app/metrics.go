@@ -1,0 +1,65 @@
+package app
+
+import (
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/store"
+)
+
+const namespace = "tictactoe"
+
+// metrics serves a server's figures to Prometheus, and is told of each request.
+type metrics struct {
+	http.Handler
+	requests  *prometheus.CounterVec
+	durations *prometheus.HistogramVec
+}
+
+// newMetrics returns the metrics of one server. Reading them asks nothing of the database.
+func newMetrics(service *domain.Service, db *store.Store) *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	factory := promauto.With(registry)
+	counter := func(name, help string, read func() float64) {
+		factory.NewCounterFunc(prometheus.CounterOpts{Namespace: namespace, Name: name, Help: help}, read)
+	}
+	gauge := func(name, help string, read func() float64) {
+		factory.NewGaugeFunc(prometheus.GaugeOpts{Namespace: namespace, Name: name, Help: help}, read)
+	}
+	counter("moves_total", "Marks stored.", func() float64 { return float64(service.Stats().Moves) })
+	counter("games_ended_total", "Games ended.", func() float64 { return float64(service.Stats().Endings) })
+	gauge("streams", "Open event streams.", func() float64 { return float64(service.Stats().Streams) })
+	gauge("searches", "Searches that run or wait.", func() float64 { return float64(service.Stats().Searches) })
+	gauge("sweeper_lag_seconds", "How long ago every deadline that had passed was enforced.",
+		func() float64 { return service.Stats().SweeperLag.Seconds() })
+	gauge("pool_max_connections", "The pool's size.", func() float64 { return float64(db.PoolStats().Max) })
+	gauge("pool_used_connections", "Connections in use.", func() float64 { return float64(db.PoolStats().InUse) })
+	gauge("pool_idle_connections", "Connections open and unused.", func() float64 { return float64(db.PoolStats().Idle) })
+	counter("pool_wait_seconds_total", "Time spent waiting for a connection.", func() float64 { return db.PoolStats().Waited.Seconds() })
+	return &metrics{
+		Handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
+		requests: factory.NewCounterVec(prometheus.CounterOpts{Namespace: namespace, Name: "requests_total", Help: "Requests answered."},
+			[]string{"method", "route", "status"}),
+		durations: factory.NewHistogramVec(prometheus.HistogramOpts{
+			Namespace: namespace, Name: "request_duration_seconds", Help: "Time to answer; for a stream, how long it was open.",
+			Buckets: prometheus.ExponentialBuckets(0.0005, 3, 10),
+		}, []string{"method", "route"}),
+	}
+}
+
+// Observe counts a request. The route is a pattern, or "" for a request that matched none.
+func (m *metrics) Observe(method, route string, status int, took time.Duration) {
+	if route == "" {
+		method, route = "other", "none" // Clients must not be able to make up series.
+	}
+	m.requests.WithLabelValues(method, route, strconv.Itoa(status)).Inc()
+	m.durations.WithLabelValues(method, route).Observe(took.Seconds())
+}

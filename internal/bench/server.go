@@ -1,0 +1,102 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"regexp"
+	"runtime"
+	"strconv"
+	"syscall"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// database returns the URL of a database, and whether it had to be created. With
+// fresh it always is.
+func (b *bench) database(name string, fresh bool) (string, bool) {
+	if fresh {
+		b.exec(b.db.URL(), `DROP DATABASE IF EXISTS `+name+` WITH (FORCE)`)
+	}
+	missing := queryValue[bool](b, b.db.URL(), `SELECT NOT EXISTS (SELECT FROM pg_database WHERE datname = '`+name+`')`)
+	if missing {
+		b.exec(b.db.URL(), `CREATE DATABASE `+name)
+	}
+	address := must(url.Parse(b.db.URL()))
+	address.Path = "/" + name
+	return address.String(), missing
+}
+
+func (b *bench) exec(database string, statements ...string) {
+	conn := must(pgx.Connect(b.ctx, database))
+	defer conn.Close(b.ctx)
+	for _, sql := range statements {
+		must(conn.Exec(b.ctx, sql))
+	}
+}
+
+func queryValue[T any](b *bench, database, sql string) (value T) {
+	conn := must(pgx.Connect(b.ctx, database))
+	defer conn.Close(b.ctx)
+	check(conn.QueryRow(b.ctx, sql).Scan(&value))
+	return value
+}
+
+// server is the program, serving on loopback.
+type server struct {
+	ctx      context.Context
+	cmd      *exec.Cmd
+	address  string
+	database string
+}
+
+// serve starts the program with its default settings, but for rate limits. Its log is discarded.
+func (b *bench) serve(database string) *server {
+	s := &server{ctx: b.ctx, database: database}
+	s.cmd = exec.CommandContext(b.ctx, b.binary, "serve", "--listen", "127.0.0.1:0", "--rate-limit", "0", "--database-url", database)
+	lines := bufio.NewScanner(must(s.cmd.StdoutPipe()))
+	check(s.cmd.Start())
+	for s.address == "" && lines.Scan() {
+		s.address = regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(lines.Text())
+	}
+	if s.address == "" {
+		panic(fmt.Sprint("the server did not start: ", s.cmd.Wait()))
+	}
+	return s
+}
+
+func (b *bench) serveFresh(name string) *server {
+	database, _ := b.database(name, true)
+	return b.serve(database)
+}
+
+// stop ends the server, and returns the most memory that it held, in MB.
+func (s *server) stop() float64 {
+	if s.cmd.ProcessState != nil {
+		return 0
+	}
+	peak := livePeakMB(s.cmd.Process.Pid)
+	_ = s.cmd.Process.Signal(syscall.SIGTERM) // It may have ended with the run.
+	_ = s.cmd.Wait()
+	return peakMB(s.cmd.ProcessState, peak)
+}
+
+// livePeakMB reads a running process's peak resident size on Linux, and is 0 elsewhere.
+func livePeakMB(pid int) float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	if found := regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status); found != nil {
+		return must(strconv.ParseFloat(string(found[1]), 64)) * 1024 / 1e6
+	}
+	return 0
+}
+
+// peakMB prefers the live reading on Linux, where a child's own figure includes its parent's.
+func peakMB(state *os.ProcessState, live float64) float64 {
+	if usage, ok := state.SysUsage().(*syscall.Rusage); ok && runtime.GOOS == "darwin" {
+		return float64(usage.Maxrss) / 1e6
+	}
+	return live
+}

@@ -1,0 +1,59 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+const (
+	// pingTimeout, with the patience before it, keeps a wait for a database that
+	// hangs under five seconds.
+	pingTimeout  = 3 * time.Second
+	pingInterval = time.Second
+)
+
+// Ping reports whether the database answers and takes writes. It has a connection
+// of its own, so a busy pool is not taken for an outage.
+func (s *Store) Ping(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
+	defer cancel()
+	_, err := s.probe.Exec(ctx, `SELECT pg_current_wal_lsn()`) // A standby refuses this.
+	if err != nil && ctx.Err() == nil {
+		// The connection may only be left over from before a restart or a failover.
+		s.probe.Reset()
+		_, err = s.probe.Exec(ctx, `SELECT pg_current_wal_lsn()`)
+	}
+	if err != nil {
+		return unavailable(err)
+	}
+	return nil
+}
+
+// watched runs an operation that may rightly take long, but gives it up as soon as
+// the database stops answering.
+func (s *Store) watched(ctx context.Context, limit time.Duration, run func(context.Context) error) error {
+	ctx, giveUp := context.WithCancel(ctx)
+	defer giveUp()
+	watch := time.AfterFunc(pingInterval, func() {
+		// Cancelling a ping would cost its connection.
+		for ctx.Err() == nil && s.Ping(context.WithoutCancel(ctx)) == nil {
+			time.Sleep(pingInterval)
+		}
+		giveUp()
+	})
+	defer watch.Stop()
+	return s.long(ctx, limit, run)
+}
+
+// PoolStats describes the connection pool.
+type PoolStats struct {
+	Max, InUse, Idle int
+	// Waited is the time that callers have spent, in all, waiting for a connection.
+	Waited time.Duration
+}
+
+// PoolStats returns the pool's state.
+func (s *Store) PoolStats() PoolStats {
+	stat := s.pool.Stat()
+	return PoolStats{int(stat.MaxConns()), int(stat.AcquiredConns()), int(stat.IdleConns()), stat.EmptyAcquireWaitTime()}
+}

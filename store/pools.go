@@ -1,0 +1,112 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+const (
+	connectTimeout  = 2 * time.Second
+	defaultPoolSize = 16
+	minPoolSize     = 4
+	lanes           = 3
+)
+
+// laneSettings are those of indexed and of transact, for a connection that keeps them.
+var laneSettings = map[string]string{
+	"enable_seqscan": "off", "plan_cache_mode": "force_generic_plan", "jit": "off",
+	"idle_in_transaction_session_timeout": frozenServerTimeout,
+}
+
+// pools are a server's connections.
+type pools struct {
+	pool *pgxpool.Pool
+	// writers has a connection for each lane, so that no read can keep a move waiting.
+	writers *pgxpool.Pool
+	// probe is the one connection that Ping uses.
+	probe *pgxpool.Pool
+	// direct says that no pooler stands before the database, so that the writers
+	// could be given their settings once, on connecting.
+	direct bool
+}
+
+func (p *pools) open(ctx context.Context, url string) error {
+	cfg, err := parseURL(url)
+	if err != nil {
+		return err
+	}
+	sized := func(connections int32) *pgxpool.Config {
+		small := cfg.Copy()
+		small.MinConns, small.MinIdleConns, small.MaxConns = 0, 0, connections
+		return small
+	}
+	if p.pool, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), cfg); err != nil {
+		return err
+	}
+	if p.probe, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), sized(1)); err != nil {
+		return err
+	}
+	// A pooler makes up the process id that it tells its clients.
+	err = p.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
+		return conn.QueryRow(ctx, `SELECT pg_backend_pid() = $1::bigint`, int64(conn.Conn().PgConn().PID())).Scan(&p.direct)
+	})
+	if err != nil {
+		return fmt.Errorf("cannot reach the database: %w", err)
+	}
+	writers := sized(lanes)
+	if p.direct {
+		maps.Copy(writers.ConnConfig.RuntimeParams, laneSettings)
+	}
+	p.writers, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), writers)
+	return err
+}
+
+func (p *pools) each(do func(*pgxpool.Pool)) {
+	for _, pool := range [...]*pgxpool.Pool{p.pool, p.writers, p.probe} {
+		if pool != nil {
+			do(pool)
+		}
+	}
+}
+
+// startLane queues whatever a writer's connection lacks of laneSettings.
+func (p *pools) startLane(b *batch) *batch {
+	if !p.direct {
+		b.Queue(indexedSQL + `, set_config('idle_in_transaction_session_timeout', '` + frozenServerTimeout + `', true)`)
+	}
+	return b
+}
+
+func parseURL(url string) (*pgxpool.Config, error) {
+	cfg, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		// pgx quotes the URL, and cannot always find the password in a broken one.
+		return nil, errors.New("the database URL is not valid: write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE, " +
+			"with special characters percent-encoded")
+	}
+	if !strings.Contains(url, "pool_max_conns") {
+		cfg.MaxConns = defaultPoolSize
+	}
+	cfg.MaxConns = max(cfg.MaxConns, minPoolSize)
+	conn := cfg.ConnConfig
+	if conn.ConnectTimeout == 0 {
+		conn.ConnectTimeout = connectTimeout
+	}
+	if conn.RuntimeParams["application_name"] == "" {
+		conn.RuntimeParams["application_name"] = "tictactoe"
+	}
+	conn.RuntimeParams["client_encoding"] = "UTF8"
+	otherHost := func(f *pgconn.FallbackConfig) bool { return f.Host != conn.Host || f.Port != conn.Port }
+	if conn.ValidateConnect == nil && slices.ContainsFunc(conn.Fallbacks, otherHost) {
+		conn.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite // Of several hosts, only the primary will do.
+	}
+	return cfg, nil
+}
