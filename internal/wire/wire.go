@@ -4,6 +4,7 @@ package wire
 
 import (
 	"encoding/json"
+	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
@@ -17,7 +18,10 @@ func (t Text) MarshalJSON() ([]byte, error) {
 	if t == "" {
 		return []byte("null"), nil
 	}
-	return json.Marshal(string(t))
+	if strings.ContainsFunc(string(t), func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+		return json.Marshal(string(t))
+	}
+	return []byte(`"` + t + `"`), nil // A game has a dozen of these, and nearly all are plain.
 }
 
 // Time is RFC 3339 in UTC to the microsecond, and null when zero.
