@@ -884,13 +884,27 @@ paths:
     get:
       tags: [Server]
       operationId: getReadiness
-      summary: Check that the database answers
+      summary: Check that the database answers and takes writes
       responses:
         "200":
           description: The server can take requests.
           content: *health
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "503": {$ref: "#/components/responses/Unavailable"}
+
+  /metrics:
+    get:
+      tags: [Server]
+      operationId: getMetrics
+      summary: Read this server's metrics
+      description: They name no player or game, need no token, and ask nothing of the database.
+      responses:
+        "200":
+          description: Requests, moves, streams, the pool and the sweeper's lag, in Prometheus's text format.
+          content:
+            text/plain:
+              schema: {type: string}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
 
   /v1/info:
     get:

@@ -32,7 +32,7 @@ func TestEveryRouteOfAPrivateServerNeedsALogIn(t *testing.T) {
 	s, ann, bob := start(t)
 	game := s.Win(ann, bob)
 	s.Restart(func(c *app.Config) { c.Private = true })
-	public := []string{"GET /healthz", "GET /readyz", "GET /openapi.json", "GET /v1/info", "POST /v1/players", "POST /v1/tokens"}
+	public := []string{"GET /healthz", "GET /readyz", "GET /metrics", "GET /openapi.json", "GET /v1/info", "POST /v1/players", "POST /v1/tokens"}
 	for _, route := range s.Routes() {
 		for _, fill := range []*strings.Replacer{
 			strings.NewReplacer(":id", game.ID, ":name", "ann"),
