@@ -40,7 +40,7 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	root.AddCommand(serveCommand(), migrateCommand(), verifyCommand(), adminCommand(), healthCommand())
+	root.AddCommand(serveCommand(), migrateCommand(), verifyCommand(), backupCommand(), restoreCommand(), adminCommand(), healthCommand())
 	root.AddCommand(playCommand(), loginCommand(), importCommand(), exportCommand(), leaderboardCommand())
 	return root
 }

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tictactoe/tictactoe/internal/apitest"
+	"github.com/tictactoe/tictactoe/internal/localpg"
+)
+
+// servePrivate serves a private database, for which pg_dump is never too old.
+func servePrivate(t *testing.T) (s *apitest.Server, dir string) {
+	t.Helper()
+	if _, err := localpg.Tool("initdb"); err != nil && os.Getenv("CI") == "" {
+		t.Skip("backups need PostgreSQL's programs: ", err)
+	}
+	dir = filepath.Join(t.TempDir(), "my games")
+	db, err := localpg.Start(t.Context(), localpg.Config{DataDir: dir})
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, db.Close()) })
+	return apitest.StartOn(t, db.URL()), dir
+}
+
+func refused(t *testing.T, want string, args ...string) {
+	t.Helper()
+	out, code := run(t, program(t, args...))
+	assert.Equal(t, 1, code, out)
+	assert.Contains(t, out, want)
+}
+
+func TestBackupUnderPlayRestoresAndVerifies(t *testing.T) {
+	t.Parallel()
+	s, dir := servePrivate(t)
+	ann, bob := s.RegisterWithPassword("ann", firstPassword), s.Register("bob")
+	won := s.Win(ann, bob)
+	open := s.Play(s.Create(ann, bob).ID, ann, bob, apitest.Cell{1, 1})
+
+	var stop atomic.Bool
+	var players sync.WaitGroup
+	players.Go(func() {
+		for !stop.Load() {
+			s.Tie(ann, bob)
+			time.Sleep(10 * time.Millisecond)
+		}
+	})
+	file := filepath.Join(t.TempDir(), "a backup")
+	out, code := run(t, program(t, "backup", file, "--data-dir", dir))
+	stop.Store(true)
+	players.Wait()
+	require.Zero(t, code, out)
+	info, err := os.Stat(file)
+	require.NoError(t, err)
+	assert.Equal(t, os.FileMode(0o600), info.Mode())
+	refused(t, "already exists", "backup", file, "--data-dir", dir)
+	refused(t, "already holds games or players", "restore", file, "--data-dir", dir)
+
+	fresh := filepath.Join(t.TempDir(), "new")
+	succeed(t, program(t, "restore", file, "--data-dir", fresh))
+	assert.Contains(t, succeed(t, program(t, "verify", "--data-dir", fresh)), "All derived data agrees")
+
+	// This database is migrated, and its server has prepared statements.
+	running, _ := servePrivate(t)
+	running.Get(won.Path()).Problem(404, "not_found")
+	succeed(t, program(t, "restore", file, "--database-url", running.DatabaseURL()))
+	require.Eventually(t, func() bool { return running.Get(won.Path()).Status == 200 }, apitest.Patience, 50*time.Millisecond)
+	running.Restart()
+	assert.Equal(t, won, running.Game(won.ID))
+	assert.Equal(t, 201, running.LogIn("ann", firstPassword).Status)
+	assert.Equal(t, 2, running.Move(bob, open.ID, apitest.Cell{0, 0}).Game(201).Ply)
+	running.Win(running.Register("cy"), ann)
+	succeed(t, program(t, "verify", "--database-url", running.DatabaseURL()))
+}
+
+func TestRestoreIsAllOrNothingAndKnowsItsVersions(t *testing.T) {
+	t.Parallel()
+	s, _ := servePrivate(t)
+	game := s.Win(s.Register("ann"), s.Register("bob"))
+	require.NoError(t, s.Down())
+	folder, files := t.TempDir(), 0
+	name := func() string { files++; return fmt.Sprint(folder, "/", files) }
+	backUp := func(change string) string {
+		s.Exec(change)
+		file := name()
+		succeed(t, program(t, "backup", file, "--database-url", s.DatabaseURL()+"&pool_max_conns=5"))
+		return file
+	}
+	write := func(content []byte) string {
+		file := name()
+		require.NoError(t, os.WriteFile(file, content, 0o600))
+		return file
+	}
+	newer := backUp(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
+	older := backUp(`DELETE FROM goose_db_version WHERE version_id > 1;
+		DROP VIEW report_standings, report_results, report_moves, report_games, report_players`)
+	foreign := backUp(`DROP TABLE moves`)
+	s.Exec(`DROP TABLE goose_db_version`)
+	refused(t, "nothing to back up", "backup", name(), "--database-url", s.DatabaseURL())
+	whole, err := os.ReadFile(older)
+	require.NoError(t, err)
+
+	target, dir := servePrivate(t)
+	require.NoError(t, target.Down())
+	before := target.Dump()
+	for file, want := range map[string]string{
+		newer: "schema version 9999, which is newer", foreign: "not of a whole tictactoe database",
+		write(whole[:len(whole)-40]): "damaged or cut short", write(whole[:100]): "damaged or cut short",
+		write(nil): "is not a backup", write([]byte(`{"rows":3}`)): "is not a backup", folder: "is not a backup",
+		name(): "no such file", "-": "takes no pipe",
+	} {
+		refused(t, want, "restore", file, "--data-dir", dir)
+	}
+	assert.Equal(t, before, target.Dump())
+
+	succeed(t, program(t, "restore", older, "--data-dir", dir))
+	assert.Equal(t, game.ID, apitest.Value[string](target, `SELECT id FROM report_games`))
+
+	signedUp, dir := servePrivate(t)
+	signedUp.Register("cy")
+	refused(t, "already holds games or players", "restore", older, "--data-dir", dir)
+}
