@@ -5,7 +5,7 @@ PKGS ?= ./...
 # The race detector needs a C compiler.
 RACE ?= $(shell test "$$(go env CGO_ENABLED)" = 1 && command -v $$(go env CC) >/dev/null && echo -race)
 
-.PHONY: help run build test lint train bench
+.PHONY: help run build test lint train bench faults
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
@@ -27,3 +27,11 @@ train: ## Fit the computer's weights to games against itself; flags go in ARGS
 
 bench: build ## Measure speed and memory; flags go in ARGS, as in ARGS="-only moves"
 	go run ./internal/bench -binary $(BINARY) $(ARGS)
+
+faults: build ## Break servers and databases under load; ARGS=-short runs only a few kills
+	FAULTS_BINARY='$(abspath $(BINARY))' go test -tags faults ./internal/faults -count=1 -v -parallel 10 -timeout 20m $(ARGS)
+
+.PHONY: dist
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+dist: ## Build release archives in dist/; narrow it with PLATFORMS=linux/amd64
+	@scripts/dist '$(VERSION)' $(PLATFORMS)
