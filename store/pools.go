@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
@@ -43,6 +45,13 @@ func (p *pools) open(ctx context.Context, url string) error {
 	if err != nil {
 		return err
 	}
+	if p.direct, err = isDirect(ctx, cfg.ConnConfig); err != nil {
+		return fmt.Errorf("cannot reach the database: %w", err)
+	}
+	if !p.direct && !strings.Contains(url, "default_query_exec_mode") {
+		// A named statement stays on a connection that the pooler lends to others.
+		cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
 	sized := func(connections int32) *pgxpool.Config {
 		small := cfg.Copy()
 		small.MinConns, small.MinIdleConns, small.MaxConns = 0, 0, connections
@@ -54,19 +63,24 @@ func (p *pools) open(ctx context.Context, url string) error {
 	if p.probe, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), sized(1)); err != nil {
 		return err
 	}
-	// A pooler makes up the process id that it tells its clients.
-	err = p.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
-		return conn.QueryRow(ctx, `SELECT pg_backend_pid() = $1::bigint`, int64(conn.Conn().PgConn().PID())).Scan(&p.direct)
-	})
-	if err != nil {
-		return fmt.Errorf("cannot reach the database: %w", err)
-	}
 	writers := sized(lanes)
 	if p.direct {
 		maps.Copy(writers.ConnConfig.RuntimeParams, laneSettings)
 	}
 	p.writers, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), writers)
 	return err
+}
+
+// isDirect reports whether no pooler stands before the database. A pooler makes
+// up the process id that it tells its clients.
+func isDirect(ctx context.Context, cfg *pgx.ConnConfig) (direct bool, err error) {
+	conn, err := pgx.ConnectConfig(ctx, cfg)
+	if err != nil {
+		return false, err
+	}
+	defer func() { _ = conn.Close(ctx) }()
+	err = conn.QueryRow(ctx, `SELECT pg_backend_pid() = $1::bigint`, pgx.QueryExecModeExec, int64(conn.PgConn().PID())).Scan(&direct)
+	return direct, err
 }
 
 func (p *pools) each(do func(*pgxpool.Pool)) {
@@ -99,6 +113,8 @@ func parseURL(url string) (*pgxpool.Config, error) {
 	conn := cfg.ConnConfig
 	if conn.ConnectTimeout == 0 {
 		conn.ConnectTimeout = connectTimeout
+		// A broken connection keeps its place in the pool while it dials its host to cancel a query.
+		conn.DialFunc = (&net.Dialer{Timeout: connectTimeout}).DialContext
 	}
 	if conn.RuntimeParams["application_name"] == "" {
 		conn.RuntimeParams["application_name"] = "tictactoe"

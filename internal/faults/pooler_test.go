@@ -28,7 +28,7 @@ log_connections = 0
 log_disconnections = 0
 `
 
-// startPooler runs PgBouncer in transaction mode, and returns a URL as users must write it.
+// startPooler runs PgBouncer in transaction mode, and returns its URL.
 func startPooler(t *testing.T, db postgres) string {
 	t.Helper()
 	address := freeAddress(t)
@@ -42,7 +42,18 @@ func startPooler(t *testing.T, db postgres) string {
 	}
 	startProcess(t, args...)
 	awaitListening(t, address)
-	return "postgres://tictactoe@" + address + "/tictactoe?sslmode=disable&default_query_exec_mode=cache_describe"
+	return "postgres://tictactoe@" + address + "/tictactoe?sslmode=disable"
+}
+
+// A server needs no setting for a pooler.
+func TestPlainURLThroughPgBouncer(t *testing.T) {
+	long(t)
+	url := startPooler(t, startPostgres(t))
+	l := startLoad(t, startServer(t, url).url, startServer(t, url).url)
+	for range 20 {
+		l.progress()
+	}
+	l.finish(func() string { return run(t, nil, binary, "verify", "--database-url", url) })
 }
 
 // This one keeps the processors busy, so it runs alone.
@@ -50,6 +61,10 @@ func TestIntegrationTestsThroughPgBouncer(t *testing.T) {
 	if testing.Short() {
 		t.Skip("not part of the short form")
 	}
-	url := startPooler(t, startPostgres(t))
-	t.Log("\n" + run(t, []string{"TEST_DATABASE_URL=" + url}, "go", "test", "-C", root, "-count=1", "./httpapi", "./store", "./migrations"))
+	// The tests' own connections need to be told the mode that a server chooses by itself.
+	url := startPooler(t, startPostgres(t)) + "&default_query_exec_mode=cache_describe"
+	// This test itself takes a session's advisory lock, which no transaction pooler supports.
+	const skip = "^TestLiveGamesEndWhileAnImportIsUnderWay$"
+	t.Log("\n" + run(t, []string{"TEST_DATABASE_URL=" + url},
+		"go", "test", "-C", root, "-count=1", "-skip", skip, "./httpapi", "./store", "./migrations"))
 }
