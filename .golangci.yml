@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [train]
+  build-tags: [faults, train]
   tests: true
 
 linters:

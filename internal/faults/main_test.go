@@ -150,9 +150,9 @@ func startServer(t *testing.T, databaseURL string) server {
 	return server{p, "http://" + address}
 }
 
-func awaitReady(t *testing.T, url string) time.Duration {
+func awaitReady(t *testing.T, url string) {
 	t.Helper()
-	return await(t, url+" to be ready", func() bool {
+	await(t, url+" to be ready", func() bool {
 		return request{path: "/readyz"}.send(t.Context(), url).status == http.StatusOK
 	})
 }
