@@ -129,7 +129,7 @@ func TestLiveGamesEndWhileAnImportIsUnderWay(t *testing.T) {
 		CREATE CONSTRAINT TRIGGER hold AFTER INSERT ON results DEFERRABLE INITIALLY DEFERRED
 			FOR EACH ROW WHEN (NEW.imported_by IS NOT NULL) EXECUTE FUNCTION hold()`)
 	holder := s.Connect()
-	_, err := holder.Exec(t.Context(), `SELECT pg_advisory_lock(4242)`)
+	_, err := holder.Exec(t.Context(), `BEGIN; SELECT pg_advisory_xact_lock(4242)`)
 	require.NoError(t, err)
 	replied := make(chan apitest.Reply, 1)
 	go func() { replied <- importFile(s, ann, "", wonGames(50)) }()

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/tictactoe/tictactoe/domain"
 )
@@ -33,13 +34,9 @@ func (s *Store) Postpone(ctx context.Context, checks []domain.Postponement) (mov
 	}
 	b := indexed()
 	for _, check := range checks {
-		to := &check.To
-		if to.IsZero() {
-			to = nil
-		}
 		each(b.Queue(`UPDATE open_games SET check_at = $3::timestamptz WHERE game_id = (
 				SELECT game_id FROM open_games WHERE game_id = $1 AND (check_at = $2::timestamptz) IS TRUE FOR NO KEY UPDATE SKIP LOCKED)
-			RETURNING true`, check.Game, check.From, to), func() { moved++ }, nil)
+			RETURNING true`, check.Game, check.From, zeronull.Timestamptz(check.To)), func() { moved++ }, nil)
 	}
 	err = s.send(ctx, b)
 	return moved, err

@@ -8,7 +8,7 @@ import (
 const (
 	// pingTimeout, with the patience before it, keeps a wait for a database that
 	// hangs under five seconds.
-	pingTimeout  = 3 * time.Second
+	pingTimeout  = 2500 * time.Millisecond
 	pingInterval = time.Second
 )
 

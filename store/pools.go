@@ -19,7 +19,9 @@ const (
 	connectTimeout  = 2 * time.Second
 	defaultPoolSize = 16
 	minPoolSize     = 4
-	lanes           = 3
+	// A lane uses one connection at a time. The other places are for broken ones,
+	// which take up to 15 s to close.
+	writerPlaces = 3 * 8
 )
 
 // laneSettings are those of indexed and of transact, for a connection that keeps them.
@@ -63,7 +65,7 @@ func (p *pools) open(ctx context.Context, url string) error {
 	if p.probe, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), sized(1)); err != nil {
 		return err
 	}
-	writers := sized(lanes)
+	writers := sized(writerPlaces)
 	if p.direct {
 		maps.Copy(writers.ConnConfig.RuntimeParams, laneSettings)
 	}

@@ -16,8 +16,8 @@ import (
 
 const (
 	// quickTimeout bounds each ordinary operation, waiting included, so that a
-	// database that hangs gives an error within five seconds.
-	quickTimeout = 4 * time.Second
+	// database that hangs gives an error within five seconds, even after a slow connect.
+	quickTimeout = 3 * time.Second
 	// reportTimeout bounds a query that reads a whole table.
 	reportTimeout = time.Minute
 	// frozenServerTimeout frees the locks of a server that stops in mid-transaction.

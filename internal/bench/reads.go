@@ -59,6 +59,10 @@ func (b *bench) newReader(games int) reader {
 	b.exec(s.database, `CREATE EXTENSION IF NOT EXISTS pg_prewarm`,
 		`SELECT pg_prewarm(oid) FROM pg_class WHERE relkind IN ('r', 'i') AND relnamespace = 'public'::regnamespace`)
 	r, random := reader{client: s.dial(), server: s}, seeded(1)
+	// A new database process takes a page fault for each page that it first touches.
+	for end := time.Now().Add(2 * b.span); time.Now().Before(end); {
+		r.get(fmt.Sprint("/v1/games?player=p", 2+random.IntN(games/10)))
+	}
 	for _, line := range queryValue[[]string](b, s.database, fmt.Sprintf(`SELECT array_agg(public_id || ' p' || x_id || ' p' || o_id ORDER BY public_id) FROM (
 		SELECT * FROM games JOIN (SELECT game_id AS id FROM results WHERE rated AND NOT aborted ORDER BY random() LIMIT %d) AS r USING (id)) AS g`, 2*samples)) {
 		words, day := strings.Fields(line), yearStart.AddDate(0, 0, 1+random.IntN(360)).Format(time.DateOnly)

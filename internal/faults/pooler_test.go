@@ -63,8 +63,6 @@ func TestIntegrationTestsThroughPgBouncer(t *testing.T) {
 	}
 	// The tests' own connections need to be told the mode that a server chooses by itself.
 	url := startPooler(t, startPostgres(t)) + "&default_query_exec_mode=cache_describe"
-	// This test itself takes a session's advisory lock, which no transaction pooler supports.
-	const skip = "^TestLiveGamesEndWhileAnImportIsUnderWay$"
 	t.Log("\n" + run(t, []string{"TEST_DATABASE_URL=" + url},
-		"go", "test", "-C", root, "-count=1", "-skip", skip, "./httpapi", "./store", "./migrations"))
+		"go", "test", "-C", root, "-count=1", "./httpapi", "./store", "./migrations"))
 }
