@@ -109,34 +109,41 @@ func (e *expectation) damage(id, cause string) {
 // rate goes through the expected results in order. It holds one variant's standings at a time.
 func (e *expectation) rate(ctx context.Context) error {
 	standings, variant := ledger{}, ""
-	finishVariant := func(b *batch) {
-		var rows []standingRow
-		for key := range standings {
-			if rows = append(rows, standings.row(key)); len(rows) == 2000 {
-				insert(b, "want_standings", rows)
-				rows = nil
-			}
-		}
-		insert(b, "want_standings", rows)
-		clear(standings)
-	}
 	err := eachResult(ctx, e.tx, `want_results WHERE imported_by IS NULL`, nil, func(results []resultRow) error {
 		var rows []playerResultRow
-		b := &batch{}
 		for _, result := range results {
 			if result.Variant != variant {
-				finishVariant(b)
+				if err := e.moveStandings(ctx, standings); err != nil {
+					return err
+				}
 				variant = result.Variant
 			}
 			rows = append(rows, standings.enter(result)...)
 		}
+		b := &batch{}
 		insert(b, "want_player_results", rows)
 		return b.send(ctx, e.tx)
 	})
 	if err != nil {
 		return err
 	}
-	b := &batch{}
-	finishVariant(b)
-	return b.send(ctx, e.tx)
+	return e.moveStandings(ctx, standings)
+}
+
+// moveStandings empties a ledger into the expected table, a part at a time.
+func (e *expectation) moveStandings(ctx context.Context, standings ledger) error {
+	var rows []standingRow
+	for key := range standings {
+		rows = append(rows, standings.row(key))
+		if delete(standings, key); len(rows) < 2000 && len(standings) > 0 {
+			continue
+		}
+		b := &batch{}
+		insert(b, "want_standings", rows)
+		if err := b.send(ctx, e.tx); err != nil {
+			return err
+		}
+		rows = nil
+	}
+	return nil
 }
