@@ -5,7 +5,7 @@ PKGS ?= ./...
 # The race detector needs a C compiler.
 RACE ?= $(shell test "$$(go env CGO_ENABLED)" = 1 && command -v $$(go env CC) >/dev/null && echo -race)
 
-.PHONY: help run build test lint train bench faults
+.PHONY: help run build test lint train bench faults match dist
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
@@ -31,7 +31,9 @@ bench: build ## Measure speed and memory; flags go in ARGS, as in ARGS="-only mo
 faults: build ## Break servers and databases under load; ARGS=-short runs only a few kills
 	FAULTS_BINARY='$(abspath $(BINARY))' go test -tags faults ./internal/faults -count=1 -v -parallel 10 -timeout 20m $(ARGS)
 
-.PHONY: dist
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 dist: ## Build release archives in dist/; narrow it with PLATFORMS=linux/amd64
 	@scripts/dist '$(VERSION)' $(PLATFORMS)
+
+match: build ## Play the computer against a Gomocup engine: OPPONENT=path, flags in ARGS
+	go run ./internal/match -ours "$(BINARY)" -opponent "$(OPPONENT)" $(ARGS)

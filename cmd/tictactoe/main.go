@@ -41,7 +41,7 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
 	root.AddCommand(serveCommand(), migrateCommand(), verifyCommand(), backupCommand(), restoreCommand(), adminCommand(), healthCommand())
-	root.AddCommand(playCommand(), loginCommand(), importCommand(), exportCommand(), leaderboardCommand())
+	root.AddCommand(playCommand(), brainCommand(), loginCommand(), importCommand(), exportCommand(), leaderboardCommand())
 	return root
 }
 

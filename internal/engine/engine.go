@@ -24,12 +24,19 @@ type Engine struct {
 	Seed uint64
 }
 
+// Prepare builds the tables for a line length, which otherwise the first move waits for.
+func Prepare(winLength int) {
+	learnedModel()
+	tableFor(winLength, false)
+	tableFor(winLength, true)
+}
+
 // Move chooses a move on a board that is not over. It fails only if ctx ends.
 func (e Engine) Move(ctx context.Context, b *domain.Board, level domain.Level) (domain.Cell, error) {
 	budget := cmp.Or(e.ThinkTime, DefaultThinkTime)
 	began := time.Now()
 	s, random := e.searcher(ctx, b)
-	defer searchers.Put(s)
+	defer searchers.put(s)
 	if level != domain.LevelHard {
 		return s.cellOf(s.casual(level, random)), ctx.Err()
 	}
@@ -47,7 +54,7 @@ func (e Engine) Evaluate(ctx context.Context, b *domain.Board, budget time.Durat
 	end := time.Now().Add(budget)
 	share := func(part float64) time.Time { return time.Now().Add(time.Duration(part * float64(time.Until(end)))) }
 	s, random := e.searcher(ctx, b)
-	defer searchers.Put(s)
+	defer searchers.put(s)
 	if verdict := solve(ctx, b, share(0.9), random); verdict.Value != "" {
 		return verdict, ctx.Err()
 	}
@@ -67,7 +74,7 @@ func (e Engine) Evaluate(ctx context.Context, b *domain.Board, budget time.Durat
 
 // searcher returns a searcher for the board, which goes back to the pool after use.
 func (e Engine) searcher(ctx context.Context, b *domain.Board) (*searcher, *rand.Rand) {
-	s, _ := searchers.Get().(*searcher)
+	s := searchers.take()
 	s.load(ctx, b, learnedModel())
 	return s, rand.New(rand.NewPCG(cmp.Or(e.Seed, rand.Uint64()), s.hash))
 }

@@ -114,7 +114,7 @@ func TestProofsByThreatsAgreeWithTheSolver(t *testing.T) {
 				require.Equal(t, domain.Loss, solver.Solve(t.Context(), next, random).Value, "%s %v\n%s", v, s.cellOf(cell), b)
 			}
 		}
-		if searchers.Put(s); loses {
+		if searchers.put(s); loses {
 			found[domain.Loss]++
 			require.Equal(t, domain.Loss, solver.Solve(t.Context(), b, random).Value, "%s\n%s", v, b)
 		}

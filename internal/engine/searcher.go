@@ -46,7 +46,31 @@ type searcher struct {
 	stopped         bool
 }
 
-var searchers = sync.Pool{New: func() any { return new(searcher) }}
+// searchers keeps those that are not in use, the latest on top, so that a game's
+// next move finds what its last one learned. There are never more than ran at once.
+var searchers searcherStack
+
+type searcherStack struct {
+	mu   sync.Mutex
+	idle []*searcher
+}
+
+func (st *searcherStack) take() *searcher {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	if len(st.idle) == 0 {
+		return new(searcher)
+	}
+	s := st.idle[len(st.idle)-1]
+	st.idle = st.idle[:len(st.idle)-1]
+	return s
+}
+
+func (st *searcherStack) put(s *searcher) {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	st.idle = append(st.idle, s)
+}
 
 // load makes the searcher ready for a board. What it knows of other positions stays.
 func (s *searcher) load(ctx context.Context, b *domain.Board, m *model) {
