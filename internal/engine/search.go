@@ -2,22 +2,24 @@ package engine
 
 import "math"
 
-// Depth is counted in quarters of a ply.
-const (
-	onePly = 4
-)
+// onePly is the unit of depth, so that a move may cost a part of it.
+const onePly = 4
 
-// How hard the search prunes. Margins are in scores.
+// How hard the search prunes, as tuned in play against itself.
 const (
+	// The score that a position may gain or lose with each ply of depth.
 	futilityMargin = 60
 	razorMargin    = 120
-	lmrScale       = 2.6
-	lmpBase        = 3
-	lmpSquare      = 10
-	gapScale       = 110
-	nullBase       = 12
-	// defenceCost is the depth that an answer to an open three costs. Blocking a four is free.
-	defenceCost = 2
+	// The moves that are tried at depth 0, and at depth d also 2d and a share of d².
+	leastMoves  = 5
+	movesGrowth = 13.0 / 32
+	// A move is searched a ply less deep for each gapPerPly that its promise is below
+	// the first's, and less deep again the later it comes.
+	gapPerPly     = 156
+	lateReduction = 1.65
+	// The depth that a pass costs, and an answer to an open three. Blocking a four is free.
+	passCost    = 11
+	defenceCost = 3
 )
 
 // search is a principal variation search that prunes hard, so its wins and losses
@@ -98,7 +100,7 @@ func (s *searcher) shortcut(beta, depth int) (int, bool) {
 	case !dangerous && guess >= beta && depth >= 3*onePly && s.recent[0] != noCell:
 		// If passing still holds, so will a move.
 		s.pass()
-		score := -s.search(-beta, 1-beta, depth-nullBase-depth/4)
+		score := -s.search(-beta, 1-beta, depth-passCost-depth/4)
 		s.undo()
 		return min(score, maxGuess), score >= beta
 	}
@@ -110,7 +112,7 @@ func (s *searcher) shortcut(beta, depth int) (int, bool) {
 func (s *searcher) searchMoves(alpha, beta, depth, remembered int) (best, bestCell int) {
 	best, bestCell = -won+s.ply+4, noCell
 	defending, wide := s.threatenedFork(), beta-alpha > 1
-	next, limit := depth-onePly, lmpBase+depth/2+depth*depth*lmpSquare/512
+	next, limit := depth-onePly, leastMoves+2*depth/onePly+int(movesGrowth*float64(depth*depth)/(onePly*onePly))
 	if defending {
 		next = depth - defenceCost
 	}
@@ -171,7 +173,7 @@ var logs = func() (table [256]float64) {
 // reduction is how much less deep the index-th move is searched, whose promise is
 // gap below the first's.
 func reduction(depth, index, gap int, wide bool) int {
-	r := int(lmrScale*logs[depth/onePly&255]*logs[min(index, 255)]*0.5) + min(gap, 8*orderScale)*onePly/(2*gapScale)
+	r := int(lateReduction*logs[depth/onePly&255]*logs[min(index, 255)]) + min(gap, 8*orderScale)*onePly/gapPerPly
 	if wide {
 		r -= onePly / 2
 	}
