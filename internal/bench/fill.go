@@ -25,7 +25,7 @@ func (b *bench) sizes() [2]int { return [2]int{b.games / 10, b.games} }
 // Playing them would take a quarter of an hour, so they are copied in.
 func (b *bench) filled(games int) string {
 	name := fmt.Sprint("games_", games)
-	database, _ := b.database(name, false)
+	database := b.database(name, false)
 	if queryValue[bool](b, database, `SELECT to_regclass('filled') IS NOT NULL`) {
 		return database
 	}

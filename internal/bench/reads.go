@@ -146,7 +146,7 @@ func (b *bench) disk(database string) {
 // movesBesideReports plays, on a copy, while far more reports are asked for than the pool has connections.
 func (b *bench) movesBesideReports(original *server) {
 	original.stop()
-	database, _ := b.database("reports", true)
+	database := b.database("reports", true)
 	b.exec(b.db.URL(), `DROP DATABASE reports`, fmt.Sprintf(`CREATE DATABASE reports TEMPLATE games_%d`, b.sizes()[0]))
 	s := b.serve(database)
 	defer s.stop()

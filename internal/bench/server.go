@@ -15,19 +15,17 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// database returns the URL of a database, and whether it had to be created. With
-// fresh it always is.
-func (b *bench) database(name string, fresh bool) (string, bool) {
+// database returns the URL of a database, which it creates if it is missing or must be fresh.
+func (b *bench) database(name string, fresh bool) string {
 	if fresh {
 		b.exec(b.db.URL(), `DROP DATABASE IF EXISTS `+name+` WITH (FORCE)`)
 	}
-	missing := queryValue[bool](b, b.db.URL(), `SELECT NOT EXISTS (SELECT FROM pg_database WHERE datname = '`+name+`')`)
-	if missing {
+	if queryValue[bool](b, b.db.URL(), `SELECT NOT EXISTS (SELECT FROM pg_database WHERE datname = '`+name+`')`) {
 		b.exec(b.db.URL(), `CREATE DATABASE `+name)
 	}
 	address := must(url.Parse(b.db.URL()))
 	address.Path = "/" + name
-	return address.String(), missing
+	return address.String()
 }
 
 func (b *bench) exec(database string, statements ...string) {
@@ -69,7 +67,7 @@ func (b *bench) serve(database string) *server {
 }
 
 func (b *bench) serveFresh(name string) *server {
-	database, _ := b.database(name, true)
+	database := b.database(name, true)
 	return b.serve(database)
 }
 

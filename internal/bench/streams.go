@@ -79,7 +79,7 @@ type audience struct {
 
 func (a *audience) follow(s *server, path, token string) {
 	c := s.dial()
-	answer := c.open("GET", path, token, "") //nolint:bodyclose // The reader closes the connection.
+	answer := c.open("GET", path, token, "")
 	if answer.StatusCode != http.StatusOK {
 		panic(path + ": " + answer.Status)
 	}

@@ -116,6 +116,6 @@ func (e *engine) end() {
 	kill := time.AfterFunc(time.Second, func() { _ = e.cmd.Process.Kill() })
 	defer kill.Stop()
 	_ = e.cmd.Wait()
-	for range e.answers { //nolint:revive // Lets the reader finish.
+	for range e.answers { // Lets the reader finish.
 	}
 }

@@ -16,7 +16,7 @@ type Player struct {
 func NewPlayer(p domain.Player) Player { return Player{ID: p.ID, Name: p.Name} }
 
 // TokenCookie is the cookie in which a browser keeps its token.
-const TokenCookie = "tictactoe" //nolint:gosec // A name, not a secret.
+const TokenCookie = "tictactoe"
 
 // Login is an account and a new token.
 type Login struct {
