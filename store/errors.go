@@ -35,6 +35,9 @@ func (s *Store) explain(err error) error {
 	case !passing(err):
 		return err
 	}
+	if !errors.Is(err, context.Canceled) {
+		s.noteFailure()
+	}
 	if sqlState(err) == readOnly {
 		s.each((*pgxpool.Pool).Reset) // The primary is elsewhere now, and only new connections look for it.
 	}

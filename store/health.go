@@ -20,6 +20,7 @@ func (s *Store) Ping(ctx context.Context) error {
 	_, err := s.probe.Exec(ctx, `SELECT pg_current_wal_lsn()`) // A standby refuses this.
 	if err != nil && ctx.Err() == nil {
 		// The connection may only be left over from before a restart or a failover.
+		s.noteFailure()
 		s.probe.Reset()
 		_, err = s.probe.Exec(ctx, `SELECT pg_current_wal_lsn()`)
 	}

@@ -8,6 +8,7 @@ import (
 	"net"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -40,6 +41,8 @@ type pools struct {
 	// direct says that no pooler stands before the database, so that the writers
 	// could be given their settings once, on connecting.
 	direct bool
+	// failedAt is when the database last failed an operation.
+	failedAt atomic.Pointer[time.Time]
 }
 
 func (p *pools) open(ctx context.Context, url string) error {
@@ -54,6 +57,7 @@ func (p *pools) open(ctx context.Context, url string) error {
 		// A named statement stays on a connection that the pooler lends to others.
 		cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
+	cfg.ShouldPing = p.mayBeDead
 	sized := func(connections int32) *pgxpool.Config {
 		small := cfg.Copy()
 		small.MinConns, small.MinIdleConns, small.MaxConns = 0, 0, connections
@@ -71,6 +75,15 @@ func (p *pools) open(ctx context.Context, url string) error {
 	}
 	p.writers, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), writers)
 	return err
+}
+
+func (p *pools) noteFailure() { p.failedAt.Store(new(time.Now())) }
+
+// mayBeDead reports whether a connection must be tried before it is used: it has been
+// idle for long, or since before a failure, which seldom takes one connection alone.
+func (p *pools) mayBeDead(_ context.Context, conn pgxpool.ShouldPingParams) bool {
+	failedAt := p.failedAt.Load()
+	return conn.IdleDuration > time.Second || failedAt != nil && conn.IdleDuration >= time.Since(*failedAt)
 }
 
 // isDirect reports whether no pooler stands before the database. A pooler makes
