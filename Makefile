@@ -4,6 +4,9 @@ PKGS ?= ./...
 
 # The race detector needs a C compiler.
 RACE ?= $(shell test "$$(go env CGO_ENABLED)" = 1 && command -v $$(go env CC) >/dev/null && echo -race)
+# Watching the inner loops of password hashing would take a third of the tests' time.
+UNWATCHED = golang.org/x/crypto/argon2 crypto/internal/fips140/...
+RACE_FLAGS = $(if $(RACE),$(RACE) $(UNWATCHED:%=-gcflags=%=-race=false))
 
 .PHONY: help run build test lint train bench faults match dist
 
@@ -17,10 +20,10 @@ build: ## Build bin/tictactoe
 	CGO_ENABLED=0 go build -ldflags "-X main.version=$(VERSION)" -o $(BINARY) ./cmd/tictactoe
 
 test: ## Run every test on a real PostgreSQL; narrow it with PKGS=./store ARGS="-run Name"
-	@exec scripts/test '$(RACE)' '$(PKGS)' $(ARGS)
+	@exec scripts/test '$(RACE_FLAGS)' '$(PKGS)' $(ARGS)
 
 lint: ## Run go vet, golangci-lint, eslint and tsc
-	@scripts/lint '$(RACE)' $(PKGS)
+	@scripts/lint '$(RACE_FLAGS)' $(PKGS)
 
 train: ## Fit the computer's weights to games against itself; flags go in ARGS
 	go run -tags train ./internal/engine/train $(ARGS)
@@ -29,7 +32,7 @@ bench: build ## Measure speed and memory; flags go in ARGS, as in ARGS="-only mo
 	go run ./internal/bench -binary $(BINARY) $(ARGS)
 
 faults: build ## Break servers and databases under load; ARGS=-short runs only a few kills
-	FAULTS_BINARY='$(abspath $(BINARY))' go test -tags faults ./internal/faults -count=1 -v -parallel 10 -timeout 20m $(ARGS)
+	CGO_ENABLED=0 FAULTS_BINARY='$(abspath $(BINARY))' go test -tags faults ./internal/faults -count=1 -v -parallel 10 -timeout 20m $(ARGS)
 
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 dist: ## Build release archives in dist/; narrow it with PLATFORMS=linux/amd64

@@ -26,7 +26,7 @@ func buildDocumentedBot(t *testing.T) string {
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "bot.go"), formatted, 0o600))
 	build := exec.CommandContext(t.Context(), "go", "build", "-o", "bot", "bot.go")
-	build.Dir = dir
+	build.Dir, build.Env = dir, append(os.Environ(), "CGO_ENABLED=0")
 	output, err := build.CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	return filepath.Join(dir, "bot")
