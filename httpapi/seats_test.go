@@ -54,6 +54,19 @@ func TestOnlyItsCreatorCancelsAnOpenGame(t *testing.T) {
 	assert.Empty(t, listed(s, "player=bob"))
 }
 
+func TestOpenGamesOfABannedPlayerAreNotOnOffer(t *testing.T) {
+	s, ann, bob := start(t)
+	asX := s.Post(ann, "/v1/games", `{"mark":"X"}`).Game(201)
+	asO := s.Post(ann, "/v1/games", `{"mark":"O"}`).Game(201)
+	bobs := s.Post(bob, "/v1/games", `{}`).Game(201)
+
+	require.NoError(t, serviceOn(t, s).SetBanned(t.Context(), "ann", true))
+	assert.Equal(t, ids(bobs), listed(s, "status=waiting"))
+	assert.Equal(t, ids(asO, asX), listed(s, "status=waiting&player=ann"))
+	require.NoError(t, serviceOn(t, s).SetBanned(t.Context(), "ann", false))
+	assert.Equal(t, ids(bobs, asO, asX), listed(s, "status=waiting"))
+}
+
 func TestOneOfTenGetsTheSeatOverTwoServers(t *testing.T) {
 	s, ann, _ := start(t)
 	servers := []*apitest.Server{s, s.Second()}

@@ -87,7 +87,9 @@ func openGamesSQL(q domain.GameQuery) string {
 	w.when(q.Turn != 0, `(x_id = @turn OR o_id = @turn) AND NOT waiting AND CASE WHEN x_id = @turn THEN 'X' ELSE 'O' END = coalesce(
 		(SELECT translate(mark, 'XO', 'OX') FROM moves WHERE game_id = t.game_id AND kind = 'place' ORDER BY seq DESC LIMIT 1),
 		(SELECT first_mark FROM games WHERE id = t.game_id))`)
-	return source{"open_games", "created_at", "waiting"}.newest(q, w, len(w) == 0)
+	everyones := len(w) == 0
+	w.when(everyones && q.Status == domain.Waiting, `coalesce(x_id, o_id) NOT IN (SELECT id FROM players WHERE banned OR deleted)`)
+	return source{"open_games", "created_at", "waiting"}.newest(q, w, everyones)
 }
 
 func playerResultsSQL(q domain.GameQuery) string {
