@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"path"
 	"strings"
 	"sync"
 	"time"
@@ -104,7 +105,20 @@ func (a *API) lostBrowser(c *gin.Context) bool {
 	return lost
 }
 
-func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.engine.ServeHTTP(w, r) }
+// ServeHTTP routes a HEAD request as a GET, of which net/http then drops the body.
+func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.Method == http.MethodHead && !streamed(r.URL.Path) {
+		r = r.Clone(r.Context())
+		r.Method = http.MethodGet
+	}
+	a.engine.ServeHTTP(w, r)
+}
+
+// streamed reports whether an address has an answer too long to make for its headers alone.
+func streamed(address string) bool {
+	events, _ := path.Match("/v1/games/*/events", address)
+	return events || address == "/v1/me/events" || address == "/v1/export"
+}
 
 // Routes lists the routes that the OpenAPI document describes, as "GET /v1/games/:id".
 func (a *API) Routes() []string { return a.routes }

@@ -17,7 +17,8 @@ info:
     cookie; no other method does.
 
     **Errors** are RFC 9457 problems. Act on `code`, and show `detail` to people. Any path answers a
-    method that it lacks with 405 `method_not_allowed`.
+    method that it lacks with 405 `method_not_allowed`. HEAD works wherever GET does, but for the two
+    event streams and `/v1/export`.
 
     **Ids and times.** Ids are opaque strings. Times are RFC 3339 in UTC, to the microsecond.
 
@@ -316,6 +317,7 @@ paths:
       description: |
         Newest first by `finished_at`, or by `created_at` while a game lasts; `from` and `to` apply to
         the same time. A game must pass every filter. A name that nobody has gives an empty list.
+        With `status=waiting` and no `player`, a banned player's games are left out, as nobody can join them.
       parameters:
         - $ref: "#/components/parameters/GamesPlayer"
         - $ref: "#/components/parameters/GamesOpponent"

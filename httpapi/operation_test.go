@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 	"net"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +17,25 @@ import (
 	"github.com/tictactoe/tictactoe/internal/apitest"
 	"github.com/tictactoe/tictactoe/internal/pgtest"
 )
+
+func TestHeadIsAGetWithNoBody(t *testing.T) {
+	s, ann, bob := start(t)
+	game := s.Create(ann, bob)
+	for path, want := range map[string]int{
+		"/": 200, "/readyz": 200, game.Path(): 200, "/v1/players/events": 404, "/v1/me": 401,
+		"/v1/tokens": 405, "/v1/export": 405, "/v1/me/events": 405, game.Path() + "/events": 405,
+	} {
+		req, err := http.NewRequestWithContext(t.Context(), http.MethodHead, s.URL()+path, nil)
+		require.NoError(t, err)
+		res, err := http.DefaultClient.Do(req)
+		require.NoError(t, err)
+		require.NoError(t, res.Body.Close())
+		assert.Equal(t, want, res.StatusCode, path)
+		if path == game.Path() {
+			assert.Equal(t, int64(len(s.Get(path).Body)), res.ContentLength)
+		}
+	}
+}
 
 func TestHealthAndInfo(t *testing.T) {
 	t.Parallel()
