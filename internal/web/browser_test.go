@@ -238,7 +238,7 @@ func browseFrontPage(t *testing.T, s stage) {
 	b.sees("title", "Your turn in 1 game")
 	b.sees("#announcer", "Your turn in 1 game.")
 
-	// Typing went undisturbed, and Enter presses the field's own button.
+	// Typing went undisturbed, and Enter challenges the opponent who was typed.
 	b.press("b", kb.Enter)
 	second := b.gameID("")
 	b.sees(".seats", "Bob")

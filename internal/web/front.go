@@ -102,11 +102,12 @@ func (s *Site) newGame(v *visit) error {
 		form.Fail(err)
 		request.Variant = requestFor(chosen)
 	}
-	switch form.Word("against", "computer", "player", "anyone") {
-	case "computer":
+	// Enter sends "typed": the opponent in the field, or else the computer.
+	switch against, opponent := form.Word("against", "typed", "computer", "player", "anyone"), form.Text("opponent"); {
+	case against == "computer", against == "typed" && opponent == "":
 		request.Opponent, request.Level, request.TimeLimitSeconds = domain.ComputerName, domain.Level(form.Text("level")), nil
-	case "player":
-		if request.Opponent = form.Text("opponent"); request.Opponent == "" {
+	case against != "anyone":
+		if request.Opponent = opponent; opponent == "" {
 			form.Fail(domain.Errorf(domain.CodeInvalidValue, "Type the name of the player to challenge."))
 		}
 	}

@@ -42,6 +42,14 @@ func TestTheNewGameFormSetsEveryOption(t *testing.T) {
 	assert.Len(t, starters, 2, "who starts is drawn at random")
 }
 
+func TestEnterChallengesATypedOpponentOrElsePlaysTheComputer(t *testing.T) {
+	s, ann, _ := annAndBob(t)
+	front := newGuest(t, s, ann).get("/")
+	assert.Equal(t, "bob", front.press("enter", "opponent", "bob").game().Players.O)
+	assert.Equal(t, "computer", front.press("enter", "opponent", " ").game().Players.O)
+	assert.Equal(t, "computer", front.press("play-computer", "opponent", "bob").game().Players.O)
+}
+
 func TestARefusedNewGameKeepsItsFields(t *testing.T) {
 	s, ann, _ := annAndBob(t)
 	typed := []string{"name", "ANN", "board", "4x4x4", "level", "hard"}

@@ -19,14 +19,6 @@ export function listenToForms() {
     const copier = within(event, '[data-copies]');
     if (copier) copy(copier);
   });
-  // Enter would press a form's first button, which may belong to another field.
-  document.addEventListener('keydown', (event) => {
-    const field = within(event, '[data-submits]');
-    if (field && event.key === 'Enter' && !event.isComposing) {
-      event.preventDefault();
-      document.getElementById(field.dataset.submits ?? '')?.click();
-    }
-  });
 }
 
 /**
