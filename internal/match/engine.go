@@ -20,6 +20,9 @@ const (
 	// grace is how late a move may be before it forfeits. It is generous, so that the
 	// score is one of play; the report shows how long each side really took.
 	grace = 5 * time.Second
+	// pause comes before each request for a move. An engine that searches on a second
+	// thread may drop what it is sent just after it answered.
+	pause = 10 * time.Millisecond
 )
 
 // engine is a running program, for one game.

@@ -30,6 +30,7 @@ func (m match) play(ctx context.Context, opening *domain.Record, first int) (res
 		if board.Ply() < len(given) {
 			entry.Cell = given[board.Ply()]
 		} else {
+			time.Sleep(pause)
 			began := time.Now()
 			entry.Cell, r.fault = engines[who].move(r.record.Moves())
 			r.times[who] = append(r.times[who], time.Since(began))

@@ -67,7 +67,7 @@ func playMatch(t *testing.T, opponent string) (string, []*domain.Game) {
 
 func TestAMatchIsPlayedWithBothColoursAndSaved(t *testing.T) {
 	out, games := playMatch(t, "random")
-	assert.Contains(t, out, "100.0% ± 0.0 (4 wins, 0 draws, 0 losses; 4 different games, 0 forfeits)")
+	assert.Contains(t, out, "100.0%, likely 51.0 to 100.0 (4 wins, 0 draws, 0 losses; 4 different games, 0 forfeits)")
 	for i, game := range games {
 		assert.Equal(t, marks[i%2], game.Winner)
 		assert.Equal(t, "tictactoe", game.Seat(game.Winner).Name)
@@ -82,17 +82,27 @@ func TestAnIllegalMoveForfeits(t *testing.T) {
 	assert.Equal(t, domain.EndingForfeit, games[0].Ending)
 }
 
-func TestTheMarginAllowsForOpeningsThatDecide(t *testing.T) {
-	won := func(opening int, wins bool) result {
-		return result{opening: opening, ours: domain.X, game: &domain.Game{Winner: map[bool]domain.Mark{true: domain.X, false: domain.O}[wins]}}
+func TestTheIntervalAllowsForGamesThatAreAlike(t *testing.T) {
+	for name, c := range map[string]struct {
+		different        int
+		wins             func(game int) bool
+		share, low, high float64
+	}{
+		"independent games":    {100, func(i int) bool { return i%2 == 0 }, 0.5, 0.4038, 0.5962},
+		"openings that decide": {100, func(i int) bool { return i < 50 }, 0.5, 0.2266, 0.7734},
+		"every game won":       {100, func(int) bool { return true }, 1, 0.9630, 1},
+		"repeated games":       {10, func(int) bool { return true }, 1, 0.7225, 1},
+	} {
+		var all results
+		for i := range 100 {
+			r := result{opening: i / 10, ours: domain.X, game: &domain.Game{Winner: domain.O}, record: &domain.Record{}}
+			r.record.Log = []domain.Entry{{Kind: domain.KindPlace, Cell: domain.Cell{Row: i % c.different}}}
+			if c.wins(i) {
+				r.game.Winner = domain.X
+			}
+			all = append(all, r)
+		}
+		share, low, high := all.score()
+		assert.InDeltaSlice(t, []float64{c.share, c.low, c.high}, []float64{share, low, high}, 1e-4, name)
 	}
-	var mixed, decided results
-	for i := range 100 {
-		mixed, decided = append(mixed, won(i/10, i%2 == 0)), append(decided, won(i/10, i < 50))
-	}
-	share, margin := mixed.score()
-	assert.InDelta(t, 0.5, share, 1e-9)
-	assert.InDelta(t, 0.0985, margin, 1e-4)
-	_, margin = decided.score()
-	assert.InDelta(t, 0.3267, margin, 1e-4)
 }

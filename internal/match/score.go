@@ -35,42 +35,59 @@ func (r result) String() string {
 
 type results []result
 
-// score returns our share of the points, and its margin at 95%. Games from one
-// opening are alike, so the margin is the wider of the one over games and the one
-// over openings.
-func (all results) score() (share, margin float64) {
-	n := float64(len(all))
+// score returns our share of the points, and its Wilson interval at 95%.
+func (all results) score() (share, low, high float64) {
+	const z = 1.96
 	for _, r := range all {
-		share += r.points() / n
+		share += r.points()
 	}
-	var overGames, overOpenings float64
+	share /= float64(len(all))
+	n := all.worth(share)
+	middle, half := share+z*z/(2*n), z*math.Sqrt(share*(1-share)/n+z*z/(4*n*n))
+	return share, max((middle-half)/(1+z*z/n), 0), (middle + half) / (1 + z*z/n)
+}
+
+// worth is how many independent games these count as. A repeated game tells nothing
+// new, and the more the opening decides, the less another game from it tells.
+func (all results) worth(share float64) float64 {
 	excess := map[int]float64{}
 	for _, r := range all {
-		overGames += math.Pow(r.points()-share, 2)
 		excess[r.opening] += r.points() - share
 	}
+	var squares float64
 	for _, e := range excess {
-		overOpenings += e * e
+		squares += e * e
 	}
-	groups := float64(len(excess))
-	return share, 1.96 * math.Sqrt(max(overGames*n/max(n-1, 1), overOpenings*groups/max(groups-1, 1))) / n
+	worth, games, openings := float64(all.different()), float64(len(all)), float64(len(excess))
+	if squares == 0 || openings == 1 {
+		return worth
+	}
+	variance := squares * openings / (openings - 1) / (games * games)
+	return min(worth, share*(1-share)/variance)
+}
+
+func (all results) different() int {
+	seen := map[string]bool{}
+	for _, r := range all {
+		seen[fmt.Sprint(r.ours, r.record.Moves())] = true
+	}
+	return len(seen)
 }
 
 func (all results) String() string {
 	var tally domain.Tally
 	var times [2][]time.Duration
-	forfeits, distinct := 0, map[string]bool{}
+	forfeits := 0
 	for _, r := range all {
 		tally = tally.Plus(domain.TallyOf(r.outcome(), 1))
-		distinct[fmt.Sprint(r.ours, r.record.Moves())] = true
 		times = [2][]time.Duration{append(times[0], r.times[0]...), append(times[1], r.times[1]...)}
 		if r.fault != nil {
 			forfeits++
 		}
 	}
-	share, margin := all.score()
-	return fmt.Sprintf("%.1f%% ± %.1f (%d wins, %d draws, %d losses; %d different games, %d forfeits)\nOur moves: %s. Theirs: %s.",
-		100*share, 100*margin, tally.Wins, tally.Draws, tally.Losses, len(distinct), forfeits, describe(times[0]), describe(times[1]))
+	share, low, high := all.score()
+	return fmt.Sprintf("%.1f%%, likely %.1f to %.1f (%d wins, %d draws, %d losses; %d different games, %d forfeits)\nOur moves: %s. Theirs: %s.",
+		100*share, 100*low, 100*high, tally.Wins, tally.Draws, tally.Losses, all.different(), forfeits, describe(times[0]), describe(times[1]))
 }
 
 func describe(times []time.Duration) string {
