@@ -56,6 +56,9 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, cfg Config) error {
 			return err
 		}
 	}
+	if errors.Is(b.lines.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("a command is longer than %d KiB", bufio.MaxScanTokenSize>>10)
+	}
 	return b.lines.Err()
 }
 

@@ -100,3 +100,8 @@ func TestTheTimeForAMoveIsWithinEveryLimit(t *testing.T) {
 		assert.LessOrEqual(t, allowed[0], max(want, time.Microsecond))
 	}
 }
+
+func TestAnEndlessLineNamesTheLimit(t *testing.T) {
+	err := Serve(t.Context(), strings.NewReader(strings.Repeat("a", 70_000)), &strings.Builder{}, Config{})
+	require.EqualError(t, err, "a command is longer than 64 KiB")
+}
