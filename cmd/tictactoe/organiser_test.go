@@ -31,6 +31,7 @@ func (c club) playWinter() apitest.Game {
 	c.Win(c.bob, cy)
 	setClock("2027-01-05")
 	c.Win(cy, c.ann)
+	c.AwaitExplorer()
 	return first
 }
 
