@@ -113,7 +113,7 @@ func (b *brain) obey(ctx context.Context, command, argument string) (string, err
 var errNotStarted = errors.New("no game is started: send START first")
 
 func (b *brain) start(size string) error {
-	n, ok := Numbers(size, 2)
+	n, ok := numbers(size, 2)
 	if !ok || min(n[0], n[1]) < domain.MinSide || max(n[0], n[1]) < WinLength || max(n[0], n[1]) > domain.MaxSide {
 		return fmt.Errorf("the board must have sides of %d to %d, and room for a line of %d", domain.MinSide, domain.MaxSide, WinLength)
 	}
@@ -132,14 +132,14 @@ func (b *brain) restart() error {
 }
 
 func (b *brain) cell(text string) (domain.Cell, error) {
-	n, ok := Numbers(text, 2)
+	cell, ok := ParseCell(text)
 	switch {
 	case b.rows == 0:
 		return domain.Cell{}, errNotStarted
-	case !ok || n[0] < 0 || n[0] >= b.cols || n[1] < 0 || n[1] >= b.rows:
+	case !ok || cell.Col < 0 || cell.Col >= b.cols || cell.Row < 0 || cell.Row >= b.rows:
 		return domain.Cell{}, fmt.Errorf("%.40q is not a cell of the board, written x,y", text)
 	}
-	return domain.Cell{Row: n[1], Col: n[0]}, nil
+	return cell, nil
 }
 
 func (b *brain) place(text string, mark domain.Mark) error {
@@ -170,7 +170,7 @@ func (b *brain) readBoard() (err error) {
 	b.marks = map[domain.Cell]domain.Mark{}
 	line, more := b.next()
 	for ; more && !strings.EqualFold(line, "DONE"); line, more = b.next() {
-		switch n, ok := Numbers(line, 3); {
+		switch n, ok := numbers(line, 3); {
 		case err != nil:
 		case !ok || n[2] != 1 && n[2] != 2:
 			err = fmt.Errorf("%.40q is not a line of a board, written x,y,1 or x,y,2", line)

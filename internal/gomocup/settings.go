@@ -79,19 +79,3 @@ func (s *settings) newGame() {
 
 // spend keeps the match's clock, for a manager that does not send time_left.
 func (s *settings) spend(took time.Duration) { s.left -= took }
-
-// Numbers reads so many whole numbers with commas between.
-func Numbers(text string, count int) ([]int, bool) {
-	var numbers []int
-	for part := range strings.SplitSeq(text, ",") {
-		n, err := strconv.Atoi(strings.TrimSpace(part))
-		if err != nil {
-			return nil, false
-		}
-		numbers = append(numbers, n)
-	}
-	return numbers, len(numbers) == count
-}
-
-// CellText writes a cell as the protocol does.
-func CellText(c domain.Cell) string { return fmt.Sprintf("%d,%d", c.Col, c.Row) }

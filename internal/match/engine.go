@@ -106,11 +106,11 @@ func (e *engine) move(moves []domain.Cell) (domain.Cell, error) {
 	if err != nil {
 		return domain.Cell{}, err
 	}
-	n, ok := gomocup.Numbers(answer, 2)
+	cell, ok := gomocup.ParseCell(answer)
 	if !ok {
 		return domain.Cell{}, fmt.Errorf("it answered %.80q", answer)
 	}
-	return domain.Cell{Row: n[1], Col: n[0]}, nil
+	return cell, nil
 }
 
 // end asks the program to exit, and kills it if it does not.

@@ -69,13 +69,14 @@ func (m match) run(ctx context.Context, out io.Writer) error {
 	group.SetLimit(m.parallel)
 	for i := range m.games {
 		group.Go(func() error {
-			r, err := m.play(ctx, openings[i/2%len(openings)], i%2)
+			opening := i / 2 % len(openings)
+			r, err := m.play(ctx, openings[opening], i%2)
 			if err != nil {
 				return err
 			}
 			mu.Lock()
 			defer mu.Unlock()
-			r.opening = i / 2 % len(openings)
+			r.opening = opening
 			all = append(all, r)
 			_, _ = fmt.Fprintf(out, "game %d: %s\n", i+1, r)
 			return sgf.Write(r.record, r.game)
