@@ -49,8 +49,7 @@ func (a *API) myEvents(r *request) error {
 		return err
 	}
 	return a.stream(r, stream, func(e domain.Event) ([]byte, error) {
-		data, err := json.Marshal(wire.NewGame(e.Game))
-		return fmt.Appendf(nil, "data: %s\n\n", data), err
+		return fmt.Appendf(nil, "data: %s\n\n", gameJSON(e.Game)), nil
 	})
 }
 

@@ -3,8 +3,6 @@
 package wire
 
 import (
-	"encoding/json"
-	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
@@ -14,15 +12,7 @@ import (
 type Text string
 
 // MarshalJSON writes a string or null.
-func (t Text) MarshalJSON() ([]byte, error) {
-	if t == "" {
-		return []byte("null"), nil
-	}
-	if strings.ContainsFunc(string(t), func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
-		return json.Marshal(string(t))
-	}
-	return []byte(`"` + t + `"`), nil // A game has a dozen of these, and nearly all are plain.
-}
+func (t Text) MarshalJSON() ([]byte, error) { return t.append(make([]byte, 0, len(t)+len(null))), nil }
 
 // Time is RFC 3339 in UTC to the microsecond, and null when zero.
 type Time struct{ time.Time }
@@ -30,12 +20,7 @@ type Time struct{ time.Time }
 const timeLayout = "2006-01-02T15:04:05.000000Z"
 
 // MarshalJSON writes a string or null.
-func (t Time) MarshalJSON() ([]byte, error) {
-	if t.IsZero() {
-		return []byte("null"), nil
-	}
-	return t.UTC().AppendFormat(make([]byte, 0, len(timeLayout)+2), `"`+timeLayout+`"`), nil
-}
+func (t Time) MarshalJSON() ([]byte, error) { return t.append(make([]byte, 0, len(timeLayout)+2)), nil }
 
 // String writes the time as JSON has it, and "" when zero.
 func (t Time) String() string {
