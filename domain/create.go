@@ -25,6 +25,9 @@ type NewGame struct {
 	// MaxUnanswered, unless 0, is how many of the creator's games may wait for
 	// this opponent to take them up.
 	MaxUnanswered int
+	// Recalled, unless "", is the id of a player who was not looked up afresh. The
+	// game is stored only if that account exists, and is neither banned nor deleted.
+	Recalled string
 }
 
 // CreateGame starts a game. It reports false if the request repeats an earlier
@@ -38,11 +41,27 @@ func (s *Service) CreateGame(ctx context.Context, caller Player, req GameRequest
 	if req.IdempotencyKey != "" {
 		draft.Once, draft.Request = digestOf("request", caller.ID, req.IdempotencyKey), terms.digest()
 	}
+	if known, ok := s.opponents.Get(terms.opponent); ok && known.Key != caller.Key {
+		hopeful := draft
+		hopeful.Recalled = known.ID
+		switch err := s.create(ctx, &hopeful, terms.setup(caller, known), terms.opening); {
+		case err == nil:
+			return hopeful.Game, true, nil
+		case storeDown(err):
+			return nil, false, err
+		}
+	}
 	return s.createOnce(ctx, draft, func() (Setup, []Cell, error) {
 		opponent, err := s.opponent(ctx, caller, terms.opponent)
+		if err == nil && opponent.Key != 0 && terms.level == "" { // A second try would repeat the computer's search.
+			s.opponents.Add(terms.opponent, opponent)
+		}
 		return terms.setup(caller, opponent), terms.opening, err
 	})
 }
+
+// storeDown reports whether err is the store's failure, which no request should wait for twice.
+func storeDown(err error) bool { return CodeOf(err) == CodeUnavailable && errors.Unwrap(err) != nil }
 
 // opponent finds who is challenged: nobody, for an open game.
 func (s *Service) opponent(ctx context.Context, caller Player, name string) (Player, error) {
@@ -72,7 +91,7 @@ func (s *Service) createOnce(ctx context.Context, draft NewGame, plan func() (Se
 			return draft.Game, true, nil
 		}
 	}
-	if draft.Once == (Digest{}) || CodeOf(err) == CodeUnavailable && errors.Unwrap(err) != nil { // Do not wait twice for a store that is down.
+	if draft.Once == (Digest{}) || storeDown(err) {
 		return nil, false, err
 	}
 	id, request, lookupErr := s.cfg.Games.GameByOnce(ctx, draft.Once)

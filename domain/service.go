@@ -12,13 +12,15 @@ import (
 
 // Cache sizes, in entries. A miss costs one query.
 const (
-	gameCacheSize  = 10_000
-	tokenCacheSize = 10_000
+	gameCacheSize     = 10_000
+	tokenCacheSize    = 10_000
+	opponentCacheSize = 10_000
 )
 
 // GameStore keeps games and their logs. A write is durable when it returns nil.
 type GameStore interface {
-	// CreateGame stores a game. It returns ErrConflict if its Once key is used.
+	// CreateGame stores a game. It returns ErrConflict if its Once key is used,
+	// or if its Recalled player cannot play.
 	CreateGame(ctx context.Context, game NewGame) (key int64, stamp Stamp, err error)
 	// GameByOnce returns the id and Request digest of the game with that Once key.
 	GameByOnce(ctx context.Context, once Digest) (id string, request uint64, err error)
@@ -80,8 +82,10 @@ type Service struct {
 	cfg Config
 	// games may only make success faster: a stale copy fails in Append, and
 	// refusals, repeats and reads are always judged on a fresh load.
-	games  *lru.Cache[string, *Game]
-	tokens *lru.Cache[Digest, cachedToken]
+	games *lru.Cache[string, *Game]
+	// opponents, by the keys of their names, are likewise checked in CreateGame.
+	opponents *lru.Cache[string, Player]
+	tokens    *lru.Cache[Digest, cachedToken]
 
 	hub                *hub
 	counters           counters
@@ -111,6 +115,7 @@ func NewService(cfg Config) *Service {
 		hashing:   newGate(maxHashesAtOnce, maxHashesWaiting, "Too many passwords are being checked. Try again shortly."),
 		cfg:       cfg,
 		games:     newCache[string, *Game](gameCacheSize),
+		opponents: newCache[string, Player](opponentCacheSize),
 		tokens:    newCache[Digest, cachedToken](tokenCacheSize),
 	}
 	s.counters.swept.Store(new(time.Now()))

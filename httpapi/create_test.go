@@ -2,6 +2,7 @@ package httpapi_test
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tictactoe/tictactoe/internal/apitest"
+	"github.com/tictactoe/tictactoe/internal/app"
 )
 
 func TestNewGameHasTheDefaults(t *testing.T) {
@@ -133,4 +135,39 @@ func TestIdempotencyKeyInParallelOverTwoServers(t *testing.T) {
 		assert.Equal(t, replies[0].Game(replies[0].Status), reply.Game(reply.Status))
 	}
 	assert.Len(t, apitest.All[apitest.Game](s, "/v1/games"), 1)
+}
+
+func TestAnOpponentIsCheckedAtEveryChallenge(t *testing.T) {
+	t.Parallel()
+	for name, limit := range map[string]int{"in a group": 0, "under the cap on challenges": 1000} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := apitest.Start(t, func(cfg *app.Config) { cfg.RateLimit = limit })
+			ann, bob := s.Register("ann"), s.Register("bob")
+			challenge := func(as apitest.Player, key string) apitest.Reply {
+				return s.Do(apitest.Request{
+					Method: http.MethodPost, Path: "/v1/games", Token: as.Token, Body: `{"opponent":"bob"}`,
+					Header: map[string]string{"Idempotency-Key": key},
+				})
+			}
+			first := challenge(ann, "first").Game(201)
+			assert.Equal(t, first.ID, challenge(ann, "first").Game(200).ID)
+			assert.Contains(t, challenge(bob, "own").Problem(422, "invalid_value"), "other than you")
+
+			s.Exec(`UPDATE players SET banned = true WHERE name = 'bob'`)
+			assert.Contains(t, s.Post(ann, "/v1/games", `{"opponent":"bob"}`).Problem(422, "invalid_value"), "banned")
+			assert.Contains(t, challenge(ann, "second").Problem(422, "invalid_value"), "banned")
+			assert.Equal(t, first.ID, challenge(ann, "first").Game(200).ID)
+			s.Exec(`UPDATE players SET banned = false`)
+			challenge(ann, "second").Game(201)
+
+			other := s.Second()
+			require.Equal(t, 204, other.Do(apitest.Request{Method: http.MethodDelete, Path: "/v1/me", Token: bob.Token}).Status)
+			assert.Contains(t, challenge(ann, "third").Problem(422, "invalid_value"), "no player")
+			heir := other.Register("BOB")
+			game := challenge(ann, "third").Game(201)
+			s.Play(game.ID, ann, heir, apitest.Cell{0, 0}, apitest.Cell{1, 1})
+			assert.Equal(t, 3, apitest.Value[int](s, `SELECT count(*) FROM games`))
+		})
+	}
 }

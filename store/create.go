@@ -31,6 +31,7 @@ type gameRow struct {
 	Level        domain.Level `json:"level,omitzero"`
 	XLabel       string       `json:"x_label,omitzero"`
 	OLabel       string       `json:"o_label,omitzero"`
+	Recalled     string       `json:"recalled,omitzero"`
 }
 
 func newGameRow(n domain.NewGame) gameRow {
@@ -39,7 +40,7 @@ func newGameRow(n domain.NewGame) gameRow {
 		CreatedAt: g.CreatedAt, RequestHash: int64(n.Request), Once: onceKey(n.Once), Creator: g.Creator.Key,
 		X: g.X.Key, O: g.O.Key, TimeLimit: int(g.TimeLimit / time.Second), OpeningPlies: g.OpeningPlies,
 		Rated: g.Rated, Imported: g.Imported, First: g.First, FreeSeat: g.FreeSeat,
-		ID: g.ID, Variant: g.Variant.String(), Level: g.Level,
+		ID: g.ID, Variant: g.Variant.String(), Level: g.Level, Recalled: n.Recalled,
 	}
 	if g.Imported {
 		row.XLabel, row.OLabel = g.X.Name, g.O.Name
@@ -55,13 +56,17 @@ func onceKey(d domain.Digest) string {
 	return hex.EncodeToString(d[:16])
 }
 
-// insertGamesSQL stores the gameRows in $1, but for those whose once_key is used.
+// insertGamesSQL stores the gameRows in $1, but for those whose once_key is used
+// or whose recalled player cannot play.
 const insertGamesSQL = `
 	INSERT INTO games (created_at, request_hash, once_key, created_by, x_id, o_id, time_limit, opening_plies,
 		rated, imported, first_mark, free_seat, public_id, variant, level, x_label, o_label)
 	SELECT coalesce(created_at, now), request_hash, once_key, created_by, x_id, o_id, time_limit, opening_plies,
 		rated, imported, first_mark, free_seat, public_id, variant, level, x_label, o_label
-	FROM clock() AS now, json_populate_recordset(NULL::games, $1::text::json)
+	FROM clock() AS now, json_to_recordset($1::text::json) AS n(created_at timestamptz, request_hash bigint, once_key uuid,
+		created_by integer, x_id integer, o_id integer, time_limit integer, opening_plies smallint, rated boolean, imported boolean,
+		first_mark text, free_seat text, public_id text, variant text, level text, x_label text, o_label text, recalled text)
+	WHERE recalled IS NULL OR (SELECT NOT banned AND NOT deleted FROM players AS p WHERE p.public_id = recalled)
 	ON CONFLICT (once_key) WHERE once_key IS NOT NULL DO NOTHING`
 
 // creation is a game on its way into the database. Its key stays 0 if it is not stored.
@@ -71,7 +76,8 @@ type creation struct {
 	stamp domain.Stamp
 }
 
-// CreateGame stores a game. It returns domain.ErrConflict if its Once key is used.
+// CreateGame stores a game. It returns domain.ErrConflict if its Once key is used,
+// or if its Recalled player cannot play.
 func (s *Store) CreateGame(ctx context.Context, game domain.NewGame) (key int64, stamp domain.Stamp, err error) {
 	c := creation{NewGame: game}
 	if len(game.Log) == 0 && game.MaxUnanswered == 0 {
