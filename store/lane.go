@@ -2,17 +2,25 @@ package store
 
 import (
 	"context"
+	"runtime"
 	"sync"
 	"time"
 )
 
-const maxGroup = 256
+const (
+	maxGroup = 256
+	// patience is the longest that a busy server holds a write back for a larger group.
+	patience = 6 * time.Millisecond
+)
 
 // lane commits writes of one kind in groups. One group runs at a time, and what
 // arrives meanwhile forms the next, so a lone write waits for nothing.
 type lane[T any] struct {
 	// flush stores a group in one transaction, and notes in each item how it fared.
 	flush func(context.Context, []*T) error
+	// worthWaiting, if set, gives the size of group that the lane has patience for.
+	worthWaiting func() int
+	usual        groupSize
 
 	mu      sync.Mutex
 	queue   []*ticket[T]
@@ -31,44 +39,62 @@ func (l *lane[T]) submit(item *T) error {
 	t := &ticket[T]{item: item, arrived: time.Now(), done: make(chan error, 1)}
 	l.mu.Lock()
 	idle := !l.running
-	l.running = true
-	if !idle {
-		l.queue = append(l.queue, t)
-	}
+	l.running, l.queue = true, append(l.queue, t)
 	l.mu.Unlock()
 	if idle {
-		l.lead(t)
+		l.lead()
 	}
 	return <-t.done
 }
 
-// lead runs a lone write on its caller's goroutine, and hands on the lane.
-func (l *lane[T]) lead(t *ticket[T]) {
+// lead runs the first group on its caller's goroutine, and hands on the lane.
+func (l *lane[T]) lead() {
 	defer func() {
-		if group := l.next(); group != nil {
-			go l.drain(group)
+		if l.goesOn() {
+			go l.drain()
 		}
 	}()
-	l.run([]*ticket[T]{t})
+	l.run(l.gather())
 }
 
-func (l *lane[T]) drain(group []*ticket[T]) {
-	for ; group != nil; group = l.next() {
-		l.run(group)
+func (l *lane[T]) drain() {
+	for more := true; more; more = l.goesOn() {
+		l.run(l.gather())
 	}
 }
 
-// next takes the waiting writes, or marks the lane idle and returns nil.
-func (l *lane[T]) next() []*ticket[T] {
+// goesOn reports whether writes wait, and marks the lane idle if none do.
+func (l *lane[T]) goesOn() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.queue) == 0 {
-		l.running, l.queue = false, nil
-		return nil
+	l.running = len(l.queue) > 0
+	return l.running
+}
+
+func (l *lane[T]) waiting() (count int, longest time.Duration) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.queue), time.Since(l.queue[0].arrived)
+}
+
+// gather takes the next group. A commit costs as much as many rows, so on a busy
+// server it first lets more writes arrive.
+func (l *lane[T]) gather() []*ticket[T] {
+	if count, _ := l.waiting(); count < l.usual.get() {
+		runtime.Gosched() // Requests that were read together are ready to run.
 	}
+	for l.worthWaiting != nil {
+		if count, longest := l.waiting(); count >= l.worthWaiting() || longest >= patience {
+			break
+		}
+		time.Sleep(time.Millisecond)
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	n := min(len(l.queue), maxGroup)
 	group := l.queue[:n:n]
 	l.queue = l.queue[n:]
+	l.usual.note(n)
 	return group
 }
 

@@ -52,6 +52,7 @@ func Open(ctx context.Context, cfg Config) (*Store, error) {
 	}
 	s.reports = make(chan struct{}, s.pool.Stat().MaxConns()/4)
 	s.creations.flush, s.moves.flush, s.endings.flush = s.flushCreations, s.flushMoves, s.flushEndings
+	s.endings.worthWaiting = s.moves.usual.get // Their groups cost the most to set up, and are the smallest.
 	return s, nil
 }
 

@@ -1,0 +1,78 @@
+package store
+
+import (
+	"context"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+)
+
+const commitTime = time.Millisecond
+
+// timedLane is a lane on synctest's clock, which notes the size of each group.
+type timedLane struct {
+	lane[int]
+	t      *testing.T
+	groups []int
+}
+
+func newTimedLane(t *testing.T) *timedLane {
+	l := &timedLane{t: t}
+	l.flush = func(_ context.Context, items []*int) error {
+		l.groups = append(l.groups, len(items))
+		time.Sleep(commitTime)
+		return nil
+	}
+	return l
+}
+
+// write submits n writes, a gap apart, and returns how long the first waited beyond its commit.
+func (l *timedLane) write(n int, gap time.Duration) (waited time.Duration) {
+	var writers sync.WaitGroup
+	for i := range n {
+		writers.Go(func() {
+			began := time.Now()
+			assert.NoError(l.t, l.submit(&i))
+			if i == 0 {
+				waited = time.Since(began) - commitTime
+			}
+		})
+		time.Sleep(gap)
+	}
+	writers.Wait()
+	return waited
+}
+
+func TestWritesThatArriveDuringACommitShareTheNext(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := newTimedLane(t)
+		assert.Zero(t, l.write(maxGroup+6, time.Nanosecond))
+		assert.Equal(t, []int{1, maxGroup, 5}, l.groups)
+	})
+}
+
+func TestALaneWaitsForCompanyOnlyWhileAnotherIsBusy(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		moves, endings := newTimedLane(t), newTimedLane(t)
+		endings.worthWaiting = moves.usual.get
+		for range 20 {
+			assert.Zero(t, moves.write(1, 0))
+			assert.Zero(t, endings.write(1, 0), "a lone player")
+		}
+
+		moves.write(30, time.Nanosecond)
+		assert.Equal(t, 4, moves.usual.get())
+		endings.groups = nil
+		assert.Equal(t, 2*time.Millisecond, endings.write(4, 600*time.Microsecond), "until the group is as large as the moves'")
+		assert.Equal(t, patience, endings.write(1, 0), "and no longer than its patience")
+		assert.Equal(t, []int{4, 1}, endings.groups)
+
+		time.Sleep(quietAfter)
+		assert.Zero(t, endings.write(1, 0), "the crowd has gone")
+		moves.write(1, 0)
+		assert.Zero(t, endings.write(1, 0), "and one move does not bring it back")
+	})
+}
