@@ -6,9 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype/zeronull"
-
 	"github.com/tictactoe/tictactoe/domain"
 )
 
@@ -73,58 +70,4 @@ func (w *write) row(i int) moveRow {
 		row.FinishedAt = w.stamp.FinishedAt
 	}
 	return row
-}
-
-// claimTurns queues the insert of each write's first row, and marks the writes
-// that got their turn. The primary key picks one of all writers. Comparing the
-// time of the row before also refuses a writer whose copy of the game comes from
-// another history, as after a restore.
-func claimTurns(b *batch, writes []*write) {
-	claims := make(jsonRows[claim], len(writes))
-	byGame := make(map[int64]*write, len(writes))
-	for i, w := range writes {
-		claims[i] = claim{w.row(0), w.after, w.deadline}
-		byGame[w.game.Key] = w
-	}
-	var game int64
-	var at time.Time
-	each(queueClaims(b, claims), func() { byGame[game].stored, byGame[game].stamp.At = true, at }, &game, &at)
-}
-
-type claim struct {
-	moveRow
-	After    time.Time `json:"after"`
-	Deadline time.Time `json:"deadline,omitzero"`
-}
-
-// The parts of the statement that claims turns, between which stand its rows n and
-// the time that each must follow.
-const (
-	claimFrom = `INSERT INTO moves (game_id, seq, kind, mark, "row", col, at, finished_at)
-		SELECT n.game_id, n.seq, n.kind, n.mark, n."row", n.col, coalesce(n.at, greatest(now, n.after)), n.finished_at
-		FROM (SELECT clock()) AS clock(now), `
-	claimAfter = ` WHERE (n.deadline IS NULL OR now < n.deadline) AND n.after = `
-	claimEnd   = ` ON CONFLICT DO NOTHING RETURNING game_id, at`
-
-	manyClaims = `json_to_recordset($1::text::json) AS n(game_id bigint, seq integer, kind move_kind, mark text,
-		"row" smallint, col smallint, at timestamptz, finished_at timestamptz, after timestamptz, deadline timestamptz)`
-	oneClaim = `(SELECT $1::bigint AS game_id, $2::integer AS seq, $3::text::move_kind AS kind, nullif($4::text, '') AS mark,
-		$5::smallint AS "row", $6::smallint AS col, $7::timestamptz AS at, $8::timestamptz AS finished_at,
-		$9::timestamptz AS after, $10::timestamptz AS deadline) AS n`
-
-	gameTime    = `(SELECT created_at FROM games WHERE id = n.game_id)`
-	lastRowTime = `(SELECT at FROM moves WHERE game_id = n.game_id AND seq = n.seq - 1)`
-)
-
-// queueClaims gives a lone claim a plainer statement, which takes less to set up.
-func queueClaims(b *batch, claims jsonRows[claim]) *pgx.QueuedQuery {
-	if len(claims) != 1 {
-		return b.Queue(claimFrom+manyClaims+claimAfter+`CASE n.seq WHEN 1 THEN `+gameTime+` ELSE `+lastRowTime+` END`+claimEnd, claims)
-	}
-	c, sql := claims[0], claimFrom+oneClaim+claimAfter+lastRowTime+claimEnd
-	if c.Seq == 1 {
-		sql = claimFrom + oneClaim + claimAfter + gameTime + claimEnd
-	}
-	return b.Queue(sql, c.GameID, c.Seq, string(c.Kind), string(c.Mark), c.Row, c.Col,
-		zeronull.Timestamptz(c.At), zeronull.Timestamptz(c.FinishedAt), c.After, zeronull.Timestamptz(c.Deadline))
 }
