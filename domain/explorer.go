@@ -8,7 +8,12 @@ import (
 	"time"
 )
 
-const foldInterval = 250 * time.Millisecond
+const (
+	foldInterval = 250 * time.Millisecond
+	// After a fold, the next waits foldRest times as long as it took, up to maxFoldRest.
+	foldRest    = 50
+	maxFoldRest = time.Second
+)
 
 // ExplorerStore keeps how finished games went on from each early position.
 // Endings and imports only queue their games for it.
@@ -71,4 +76,18 @@ func (s *Service) Explore(ctx context.Context, f ExplorerFilter) (Exploration, e
 	}
 	slices.SortStableFunc(found.Moves, func(a, b ExploredMove) int { return b.Games() - a.Games() })
 	return found, err
+}
+
+// fold adds the queued games to the explorer, and then rests in step with the work
+// that it had: the more games are folded at once, the more rows they share.
+func (s *Service) fold(ctx context.Context) error {
+	began := time.Now()
+	if err := s.cfg.Explorer.FoldQueue(ctx); err != nil {
+		return err
+	}
+	select {
+	case <-time.After(min(foldRest*time.Since(began), maxFoldRest)):
+	case <-ctx.Done():
+	}
+	return nil
 }

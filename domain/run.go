@@ -14,7 +14,7 @@ func (s *Service) Run(ctx context.Context) {
 	var jobs sync.WaitGroup
 	jobs.Go(func() { s.repeat(ctx, "sweeper", sweepInterval, s.sweep) })
 	jobs.Go(func() { s.repeat(ctx, "events", pollInterval, s.poll) })
-	jobs.Go(func() { s.repeat(ctx, "explorer", foldInterval, s.cfg.Explorer.FoldQueue) })
+	jobs.Go(func() { s.repeat(ctx, "explorer", foldInterval, s.fold) })
 	jobs.Wait()
 }
 
