@@ -25,7 +25,7 @@ func (a *API) observe(c *gin.Context) {
 		switch {
 		case status >= http.StatusInternalServerError && c.Request.Context().Err() == nil:
 			level = slog.LevelError
-		case status < http.StatusBadRequest && c.Request.Method == http.MethodGet && len(c.Errors) == 0:
+		case status < http.StatusBadRequest && routine(c) && len(c.Errors) == 0:
 			level = slog.LevelDebug
 		}
 		if !a.cfg.Logger.Enabled(c.Request.Context(), level) {
@@ -39,6 +39,11 @@ func (a *API) observe(c *gin.Context) {
 		a.cfg.Logger.LogAttrs(c.Request.Context(), level, "request", attrs...)
 	}()
 	c.Next()
+}
+
+// routine reports whether a request is a read, or a move, which the game's own log records.
+func routine(c *gin.Context) bool {
+	return c.Request.Method == http.MethodGet || c.FullPath() == movesRoute
 }
 
 // errorAttr gives only the code of a refusal, since its detail may quote input.

@@ -106,6 +106,23 @@ func TestLogIsStructuredAndHoldsNoSecret(t *testing.T) {
 	}
 }
 
+func TestRoutineRequestsAreLoggedOnlyForDebugging(t *testing.T) {
+	s, ann, bob := start(t)
+	game := s.Create(ann, bob)
+	s.Game(game.ID)
+	s.Move(ann, game.ID, apitest.Cell{0, 0}).Game(201)
+	s.Move(bob, game.ID, apitest.Cell{0, 0}).Problem(409, "position_taken")
+	require.NoError(t, s.Down())
+	for _, line := range []string{
+		`"INFO","msg":"request","method":"POST","route":"/v1/games","status":201`,
+		`"DEBUG","msg":"request","method":"GET","route":"/v1/games/:id","status":200`,
+		`"DEBUG","msg":"request","method":"POST","route":"/v1/games/:id/moves","status":201`,
+		`"INFO","msg":"request","method":"POST","route":"/v1/games/:id/moves","status":409`,
+	} {
+		assert.Contains(t, s.Log(), line)
+	}
+}
+
 func TestShutdownLetsARequestFinish(t *testing.T) {
 	s, ann, bob := start(t)
 	game := s.Create(ann, bob)

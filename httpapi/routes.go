@@ -21,6 +21,8 @@ const (
 	writer        // with a token, and within the rate limits
 )
 
+const movesRoute = "/v1/games/:id/moves"
+
 func (a *API) addRoutes() {
 	a.route("GET /healthz", anyone, a.health)
 	a.route("GET /readyz", anyone, a.ready)
@@ -42,7 +44,7 @@ func (a *API) addRoutes() {
 	a.route("GET /v1/players/:name/versus/:other", reader, a.versus)
 
 	a.route("POST /v1/games", writer, a.createGame)
-	a.route("POST /v1/games/:id/moves", writer, a.move)
+	a.route("POST "+movesRoute, writer, a.move)
 	a.route("POST /v1/games/:id/join", writer, gameAction(a.service.Join))
 	a.route("POST /v1/games/:id/resign", writer, gameAction(a.service.Resign))
 	a.route("POST /v1/games/:id/draw", writer, drawAction(a.service.OfferDraw))
