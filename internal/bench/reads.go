@@ -101,6 +101,9 @@ func p95(path string, n int, readers ...reader) []time.Duration {
 }
 
 func (b *bench) reads() {
+	for _, games := range b.sizes() {
+		b.filled(games) // First, since a server would close a reader's connection meanwhile.
+	}
 	small := b.newReader(b.sizes()[0])
 	defer small.server.stop()
 	large := b.newReader(b.sizes()[1])
