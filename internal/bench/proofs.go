@@ -32,7 +32,8 @@ func (b *bench) proofs() {
 		}
 		return time.Since(began), value == want
 	}
-	for cols, want := range map[int]string{5: "draw", 6: "win"} {
+	for i, want := range []string{"draw", "win"} {
+		cols := 5 + i
 		took, proved := prove(5, cols, 4, want)
 		b.add(row{fmt.Sprintf("Proving 5x%dx4 a %s, seconds", cols, want), "≤ 2", ms(took), took.Seconds(), proved && took <= proofTime})
 	}
