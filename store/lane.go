@@ -2,7 +2,10 @@ package store
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"time"
 )
@@ -12,6 +15,8 @@ const (
 	// patience is the longest that a busy server holds a write back for a larger group.
 	patience = 6 * time.Millisecond
 )
+
+var errPanic = errors.New("panic while storing a group")
 
 // lane commits writes of one kind in groups. One group runs at a time, and what
 // arrives meanwhile forms the next, so a lone write waits for nothing.
@@ -49,12 +54,10 @@ func (l *lane[T]) submit(item *T) error {
 
 // lead runs the first group on its caller's goroutine, and hands on the lane.
 func (l *lane[T]) lead() {
-	defer func() {
-		if l.goesOn() {
-			go l.drain()
-		}
-	}()
 	l.run(l.gather())
+	if l.goesOn() {
+		go l.drain()
+	}
 }
 
 func (l *lane[T]) drain() {
@@ -105,15 +108,26 @@ func (l *lane[T]) run(group []*ticket[T]) {
 	for i, t := range group {
 		items[i] = t.item
 	}
-	err := l.flush(ctx, items)
+	err := l.attempt(ctx, items)
 	for sqlState(err) == deadlock || sqlState(err) == serializationFailure {
-		err = l.flush(ctx, items)
+		err = l.attempt(ctx, items)
 	}
 	for i, t := range group {
-		if err != nil && len(group) > 1 && !passing(err) {
+		if err != nil && len(group) > 1 && !passing(err) && !errors.Is(err, errPanic) {
 			l.run(group[i : i+1]) // One bad write must fail no other.
 		} else {
 			t.done <- err
 		}
 	}
+}
+
+// attempt turns a panic into the error of the whole group, which may have been
+// committed and so is not tried again.
+func (l *lane[T]) attempt(ctx context.Context, items []*T) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w: %v\n%s", errPanic, cause, debug.Stack())
+		}
+	}()
+	return l.flush(ctx, items)
 }

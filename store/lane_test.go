@@ -76,3 +76,27 @@ func TestALaneWaitsForCompanyOnlyWhileAnotherIsBusy(t *testing.T) {
 		assert.Zero(t, endings.write(1, 0), "and one move does not bring it back")
 	})
 }
+
+func TestAPanicFailsItsGroupAndNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var l lane[int]
+		l.flush = func(_ context.Context, items []*int) error {
+			time.Sleep(commitTime)
+			if len(items) > 1 {
+				panic("out of range")
+			}
+			return nil
+		}
+		errs := make([]error, 3)
+		var writers sync.WaitGroup
+		for i := range errs {
+			writers.Go(func() { errs[i] = l.submit(&i) })
+			time.Sleep(time.Nanosecond)
+		}
+		writers.Wait()
+		assert.NoError(t, errs[0])
+		assert.ErrorContains(t, errs[1], "out of range")
+		assert.ErrorContains(t, errs[2], "out of range")
+		assert.NoError(t, l.submit(new(int)), "the lane goes on")
+	})
+}
