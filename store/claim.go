@@ -5,6 +5,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
+
+	"github.com/tictactoe/tictactoe/domain"
 )
 
 // claimTurns queues the insert of each write's first row, and marks the writes
@@ -42,9 +44,25 @@ const (
 	lastRowTime = `(SELECT at FROM moves WHERE game_id = n.game_id AND seq = n.seq - 1)`
 )
 
+// queuePlacement claims a turn for a mark that has no deadline and is dated now, as most are.
+func queuePlacement(b *batch, r moveRow, after time.Time) *pgx.QueuedQuery {
+	const insert = `INSERT INTO moves (game_id, seq, kind, mark, "row", col, at)
+		SELECT $1::bigint, $2::integer, 'place', $3::text, $4::smallint, $5::smallint, greatest(clock(), $6::timestamptz) `
+	sql := insert + `FROM moves WHERE game_id = $1 AND seq = $2 - 1 AND at = $6` + claimEnd
+	if r.Seq == 1 {
+		sql = insert + `FROM games WHERE id = $1 AND created_at = $6` + claimEnd
+	}
+	return b.Queue(sql, r.GameID, int32(r.Seq), string(r.Mark), int16(*r.Row), int16(*r.Col), after)
+}
+
 // queueClaims gives a lone claim a plainer statement, which takes less to set up.
 func queueClaims(b *batch, writes []*write) *pgx.QueuedQuery {
 	n := len(writes)
+	if n == 1 && writes[0].deadline.IsZero() {
+		if r := writes[0].row(0); r.Kind == domain.KindPlace && r.At.IsZero() && r.FinishedAt.IsZero() {
+			return queuePlacement(b, r, writes[0].after)
+		}
+	}
 	games, seqs, kinds, marks := make([]int64, n), make([]int32, n), make([]string, n), make([]string, n)
 	rows, cols := make([]pgtype.Int2, n), make([]pgtype.Int2, n)
 	at, finishedAt := make([]pgtype.Timestamptz, n), make([]pgtype.Timestamptz, n)
