@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -15,8 +14,6 @@ const (
 	// patience is the longest that a busy server holds a write back for a larger group.
 	patience = 6 * time.Millisecond
 )
-
-var errPanic = errors.New("panic while storing a group")
 
 // lane commits writes of one kind in groups. One group runs at a time, and what
 // arrives meanwhile forms the next, so a lone write waits for nothing.
@@ -102,32 +99,30 @@ func (l *lane[T]) gather() []*ticket[T] {
 }
 
 func (l *lane[T]) run(group []*ticket[T]) {
+	defer func() {
+		// A panic fails the whole group, which may have been committed and so is not tried again.
+		if cause := recover(); cause != nil {
+			err := fmt.Errorf("panic while storing a group: %v\n%s", cause, debug.Stack())
+			for _, t := range group {
+				t.done <- err
+			}
+		}
+	}()
 	ctx, cancel := context.WithDeadline(context.Background(), group[0].arrived.Add(quickTimeout))
 	defer cancel()
 	items := make([]*T, len(group))
 	for i, t := range group {
 		items[i] = t.item
 	}
-	err := l.attempt(ctx, items)
+	err := l.flush(ctx, items)
 	for sqlState(err) == deadlock || sqlState(err) == serializationFailure {
-		err = l.attempt(ctx, items)
+		err = l.flush(ctx, items)
 	}
 	for i, t := range group {
-		if err != nil && len(group) > 1 && !passing(err) && !errors.Is(err, errPanic) {
+		if err != nil && len(group) > 1 && !passing(err) {
 			l.run(group[i : i+1]) // One bad write must fail no other.
 		} else {
 			t.done <- err
 		}
 	}
-}
-
-// attempt turns a panic into the error of the whole group, which may have been
-// committed and so is not tried again.
-func (l *lane[T]) attempt(ctx context.Context, items []*T) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%w: %v\n%s", errPanic, cause, debug.Stack())
-		}
-	}()
-	return l.flush(ctx, items)
 }
