@@ -2,24 +2,17 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
-	"net"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 const (
-	connectTimeout  = 2 * time.Second
-	defaultPoolSize = 16
-	minPoolSize     = 4
 	// A lane uses one connection at a time. The other places are for broken ones,
 	// which take up to 15 s to close.
 	writerPlaces = 3 * 8
@@ -112,32 +105,4 @@ func (p *pools) startLane(b *batch) *batch {
 		b.Queue(indexedSQL + `, set_config('idle_in_transaction_session_timeout', '` + frozenServerTimeout + `', true)`)
 	}
 	return b
-}
-
-func parseURL(url string) (*pgxpool.Config, error) {
-	cfg, err := pgxpool.ParseConfig(url)
-	if err != nil {
-		// pgx quotes the URL, and cannot always find the password in a broken one.
-		return nil, errors.New("the database URL is not valid: write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE, " +
-			"with special characters percent-encoded")
-	}
-	if !strings.Contains(url, "pool_max_conns") {
-		cfg.MaxConns = defaultPoolSize
-	}
-	cfg.MaxConns = max(cfg.MaxConns, minPoolSize)
-	conn := cfg.ConnConfig
-	if conn.ConnectTimeout == 0 {
-		conn.ConnectTimeout = connectTimeout
-		// A broken connection keeps its place in the pool while it dials its host to cancel a query.
-		conn.DialFunc = (&net.Dialer{Timeout: connectTimeout}).DialContext
-	}
-	if conn.RuntimeParams["application_name"] == "" {
-		conn.RuntimeParams["application_name"] = "tictactoe"
-	}
-	conn.RuntimeParams["client_encoding"] = "UTF8"
-	otherHost := func(f *pgconn.FallbackConfig) bool { return f.Host != conn.Host || f.Port != conn.Port }
-	if conn.ValidateConnect == nil && slices.ContainsFunc(conn.Fallbacks, otherHost) {
-		conn.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite // Of several hosts, only the primary will do.
-	}
-	return cfg, nil
 }
