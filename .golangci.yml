@@ -24,7 +24,7 @@ linters:
 
   settings:
     # Imports point at domain. Only cmd, internal/app (the wiring), test support,
-    # internal/bench, internal/faults and tests may know every layer.
+    # internal/tools/bench, internal/tools/faults and tests may know every layer.
     depguard:
       rules:
         domain:
@@ -38,7 +38,7 @@ linters:
             - $all
             - "!$test"
             - "!**/cmd/**"
-            - "!**/internal/{app,apitest,pgtest,bench,faults}/**"
+            - "!**/internal/{app,apitest,pgtest,tools/bench,tools/faults}/**"
             - "!**/{store,migrations}/**"
             - "!**/internal/localpg/**"
           deny:
@@ -49,7 +49,7 @@ linters:
             - $all
             - "!$test"
             - "!**/cmd/**"
-            - "!**/internal/{app,apitest,pgtest,bench,faults}/**"
+            - "!**/internal/{app,apitest,pgtest,tools/bench,tools/faults}/**"
             - "!**/httpapi/**"
             - "!**/internal/web/**"
           deny:
@@ -61,7 +61,7 @@ linters:
             - $all
             - "!$test"
             - "!**/cmd/**"
-            - "!**/internal/{app,apitest,pgtest,bench,faults}/**"
+            - "!**/internal/{app,apitest,pgtest,tools/bench,tools/faults}/**"
           deny:
             - { pkg: github.com/tictactoe/tictactoe/internal/app, desc: no layer imports the wiring }
     gocognit:

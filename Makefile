@@ -26,17 +26,17 @@ lint: ## Run go vet, golangci-lint, eslint and tsc
 	@scripts/lint '$(RACE_FLAGS)' $(PKGS)
 
 train: ## Fit the computer's weights to games against itself; flags go in ARGS
-	go run -tags train ./internal/engine/train $(ARGS)
+	go run -tags train ./internal/tools/train $(ARGS)
 
 bench: build ## Measure speed and memory; flags go in ARGS, as in ARGS="-only moves"
-	go run ./internal/bench -binary $(BINARY) $(ARGS)
+	go run ./internal/tools/bench -binary $(BINARY) $(ARGS)
 
 faults: build ## Break servers and databases under load; ARGS=-short runs only a few kills
-	CGO_ENABLED=0 FAULTS_BINARY='$(abspath $(BINARY))' go test -tags faults ./internal/faults -count=1 -v -parallel 10 -timeout 20m $(ARGS)
+	CGO_ENABLED=0 FAULTS_BINARY='$(abspath $(BINARY))' go test -tags faults ./internal/tools/faults -count=1 -v -parallel 10 -timeout 20m $(ARGS)
 
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 dist: ## Build release archives in dist/; narrow it with PLATFORMS=linux/amd64
 	@scripts/dist '$(VERSION)' $(PLATFORMS)
 
 match: build ## Play the computer against a Gomocup engine: OPPONENT=path, flags in ARGS
-	go run ./internal/match -ours "$(BINARY)" -opponent "$(OPPONENT)" $(ARGS)
+	go run ./internal/tools/match -ours "$(BINARY)" -opponent "$(OPPONENT)" $(ARGS)

@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	root = "../.."
+	root = "../../.."
 	// patience bounds every wait for something that must happen.
 	patience = 90 * time.Second
 )
