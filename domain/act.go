@@ -32,7 +32,7 @@ type turn struct {
 }
 
 func (t *turn) add(e Entry) error {
-	if err := t.game.apply(e); err != nil {
+	if err := t.game.Apply(e); err != nil {
 		return err
 	}
 	t.entries = append(t.entries, e)
@@ -55,7 +55,7 @@ func (t *turn) seat(caller Player) (Mark, error) {
 // first. It reports whether it added rows.
 func (s *Service) act(ctx context.Context, id string, decide judge) (*Game, bool, error) {
 	if cached, ok := s.games.Get(id); ok {
-		t := turn{game: cached.clone()}
+		t := turn{game: cached.Clone()}
 		if decide(&t) == nil && len(t.entries) > 0 {
 			if err := s.commit(ctx, cached, t); !errors.Is(err, ErrConflict) {
 				return t.game, err == nil, err
@@ -67,7 +67,7 @@ func (s *Service) act(ctx context.Context, id string, decide judge) (*Game, bool
 		if err != nil {
 			return nil, false, err
 		}
-		t := turn{game: game.clone(), record: record}
+		t := turn{game: game.Clone(), record: record}
 		if err := decide(&t); err != nil {
 			return nil, false, err
 		}
@@ -89,7 +89,7 @@ func (s *Service) commit(ctx context.Context, before *Game, t turn) error {
 	}
 	for i := range t.entries {
 		t.entries[i].At = stamp.At
-		t.game.stamp(t.entries[i].Kind, stamp)
+		t.game.Date(t.entries[i].Kind, stamp)
 	}
 	s.announce(t)
 	return nil
@@ -113,7 +113,7 @@ func (s *Service) load(ctx context.Context, id string) (*Record, *Game, error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		entry, owes := game.owed(now)
+		entry, owes := game.Due(now)
 		if !owes {
 			return record, game, nil
 		}

@@ -43,7 +43,7 @@ func (s *Service) person(ctx context.Context, name string) (Player, error) {
 // name, or "" for a draw.
 func (s *Service) Decide(ctx context.Context, id, winner string) (*Game, error) {
 	game, _, err := s.act(ctx, id, func(t *turn) error {
-		mark, err := t.game.sideNamed(winner)
+		mark, err := sideNamed(t.game, winner)
 		if err != nil {
 			return err
 		}
@@ -53,7 +53,7 @@ func (s *Service) Decide(ctx context.Context, id, winner string) (*Game, error) 
 }
 
 // sideNamed reads a mark or, failing that, the name of one of the players.
-func (g *Game) sideNamed(text string) (Mark, error) {
+func sideNamed(g *Game, text string) (Mark, error) {
 	if mark, err := ParseWord("winner", text, X, O, ""); err == nil {
 		return mark, nil
 	}

@@ -144,7 +144,7 @@ func compare(boards []*Board, moves []Cell, verdicts []Verdict) []ReviewedMove {
 	for i, cell := range moves {
 		m := ReviewedMove{
 			Mark: boards[i].Next(), Cell: cell, Best: *cmp.Or(verdicts[i].Best, &cell),
-			Before: verdicts[i].Value, After: verdicts[i+1].Value.opposite(),
+			Before: verdicts[i].Value, After: opposite(verdicts[i+1].Value),
 		}
 		// Any move from a lost position, and the proved best from any other, keeps the value.
 		if m.After == "" && (m.Before == Loss || m.Best == cell) {
@@ -159,7 +159,7 @@ func compare(boards []*Board, moves []Cell, verdicts []Verdict) []ReviewedMove {
 }
 
 // opposite is the other side's result.
-func (r Result) opposite() Result {
+func opposite(r Result) Result {
 	switch r {
 	case Win:
 		return Loss

@@ -37,7 +37,7 @@ func ParseLevel(text string) (Level, error) {
 }
 
 // computerPlays reports whether a side is the computer's.
-func (g *Game) computerPlays(mark Mark) bool {
+func computerPlays(g *Game, mark Mark) bool {
 	return g.Level != "" && mark != "" && g.Seat(mark).Name == ComputerName
 }
 
@@ -45,7 +45,7 @@ func (g *Game) computerPlays(mark Mark) bool {
 // search comes before the commit, so that no stored game ever waits for it.
 func (s *Service) reply(ctx context.Context, t *turn) error {
 	mark := t.game.NextTurn()
-	if !t.game.computerPlays(mark) {
+	if !computerPlays(t.game, mark) {
 		return nil
 	}
 	pool := s.searching

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"github.com/tictactoe/tictactoe/domain/game"
 )
 
 // maxUnanswered is how many games a player may have waiting for one opponent's
@@ -111,7 +113,7 @@ func (s *Service) createOnce(ctx context.Context, draft NewGame, plan func() (Se
 }
 
 func (s *Service) create(ctx context.Context, draft *NewGame, setup Setup, opening []Cell) error {
-	t := turn{game: newGame(setup)}
+	t := turn{game: game.New(setup)}
 	for _, cell := range opening {
 		if err := t.add(Entry{Kind: KindPlace, Mark: t.game.NextTurn(), Cell: cell}); err != nil {
 			return err
@@ -134,7 +136,7 @@ func (s *Service) create(ctx context.Context, draft *NewGame, setup Setup, openi
 		return err
 	}
 	t.game.Key, t.game.CreatedAt = key, stamp.At
-	t.game.stamp(KindPlace, stamp)
+	t.game.Date(KindPlace, stamp)
 	s.announce(t)
 	return nil
 }

@@ -37,26 +37,9 @@ type Postponement struct {
 	From, To time.Time
 }
 
-// owed returns the row that ends a game without anyone asking: the timeout of
-// the side to move, or the resignation of an account that was deleted.
-func (g *Game) owed(now time.Time) (Entry, bool) {
-	deadline := g.Deadline()
-	switch {
-	case g.Over():
-		return Entry{}, false
-	case !deadline.IsZero() && !now.Before(deadline):
-		return Entry{Kind: KindTimeout, Mark: g.NextTurn(), At: deadline}, true
-	case g.X.Deleted:
-		return Entry{Kind: KindResign, Mark: X}, true
-	case g.O.Deleted:
-		return Entry{Kind: KindResign, Mark: O}, true
-	}
-	return Entry{}, false
-}
-
 // settle appends the row that a game owes. Losing the race to do so is no error.
 func (s *Service) settle(ctx context.Context, game *Game, owed Entry) error {
-	t := turn{game: game.clone()}
+	t := turn{game: game.Clone()}
 	if err := t.add(owed); err != nil {
 		return err
 	}
@@ -98,7 +81,7 @@ func (s *Service) triage(ctx context.Context, due []DueGame, now time.Time) (end
 			later = append(later, Postponement{d.Record.Key, d.CheckAt, now.Add(time.Hour)})
 			continue
 		}
-		entry, owes := game.owed(now)
+		entry, owes := game.Due(now)
 		switch deadline := game.Deadline(); {
 		case !owes || entry.At.After(d.CheckAt):
 			later = append(later, Postponement{game.Key, d.CheckAt, deadline})
@@ -124,7 +107,7 @@ func (s *Service) settleInOrder(ctx context.Context, games []*Game, now time.Tim
 			busy = busy[:0]
 		}
 		busy = append(busy, game.X.Key, game.O.Key)
-		entry, _ := game.owed(now)
+		entry, _ := game.Due(now)
 		wave.Go(func() error { return s.settle(ctx, game, entry) })
 	}
 	return wave.Wait()

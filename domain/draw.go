@@ -12,7 +12,7 @@ func (s *Service) OfferDraw(ctx context.Context, caller Player, id string, seq *
 		case t.game.DrawOffer != "":
 			return t.add(Entry{Kind: KindDrawAccept, Mark: mark})
 		}
-		if err := t.add(Entry{Kind: KindDrawOffer, Mark: mark}); err != nil || !t.game.computerPlays(mark.Other()) {
+		if err := t.add(Entry{Kind: KindDrawOffer, Mark: mark}); err != nil || !computerPlays(t.game, mark.Other()) {
 			return err
 		}
 		return t.add(Entry{Kind: KindDrawDecline, Mark: mark.Other()}) // The computer plays on.

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"slices"
 	"time"
+
+	"github.com/tictactoe/tictactoe/domain/game"
 )
 
 const (
@@ -61,15 +63,15 @@ func (s *Service) Explore(ctx context.Context, f ExplorerFilter) (Exploration, e
 	} else if err != nil {
 		return Exploration{}, err
 	}
-	view := viewOf(v, f.Moves)
-	outcomes, err := s.cfg.Explorer.Outcomes(ctx, v, view.position, player)
+	position, number := game.Canonical(v, f.Moves)
+	outcomes, err := s.cfg.Explorer.Outcomes(ctx, v, position, player)
 	var found Exploration
 	for _, tally := range outcomes {
 		found.Tally = found.Plus(tally)
 	}
 	for i := range v.Rows * v.Cols {
-		cell := Cell{i / v.Cols, i % v.Cols}
-		if canonical := view.cell(cell); outcomes[canonical].Games() > 0 {
+		cell := Cell{Row: i / v.Cols, Col: i % v.Cols}
+		if canonical := number(cell); outcomes[canonical].Games() > 0 {
 			found.Moves = append(found.Moves, ExploredMove{cell, outcomes[canonical]})
 			delete(outcomes, canonical)
 		}

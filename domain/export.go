@@ -61,7 +61,7 @@ func (s *Service) walk(ctx context.Context, query GameQuery, visit func(*Record,
 				return err
 			}
 			if i == maxPageSize {
-				query.Start = new(game.position())
+				query.Start = new(position(game))
 			} else if err := visit(record, game); err != nil {
 				return err
 			}

@@ -64,11 +64,11 @@ func (s *Service) Games(ctx context.Context, filter GameFilter, page PageRequest
 			return Page[*Game]{}, err
 		}
 	}
-	return paginate(list, games, limit, (*Game).position), nil
+	return paginate(list, games, limit, position), nil
 }
 
 // position is the game's place in the list of games.
-func (g *Game) position() Position {
+func position(g *Game) Position {
 	if g.Over() {
 		return Position{g.FinishedAt.UnixMicro(), g.Key}
 	}

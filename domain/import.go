@@ -117,7 +117,7 @@ func prepareImport(from *Record, caller Player, now time.Time) (*Record, *Game, 
 		Variant: from.Variant, First: from.First, X: Player{Name: cleanLabel(from.X.Name)}, O: Player{Name: cleanLabel(from.O.Name)},
 		TimeLimit: from.TimeLimit, OpeningPlies: from.OpeningPlies, Creator: caller, Imported: true,
 	}}
-	if err := r.checkImported(); err != nil {
+	if err := checkImported(r.Setup); err != nil {
 		return nil, nil, err
 	}
 	var firstRow time.Time
@@ -140,7 +140,7 @@ func prepareImport(from *Record, caller Player, now time.Time) (*Record, *Game, 
 	return r, game, err
 }
 
-func (s *Setup) checkImported() error {
+func checkImported(s Setup) error {
 	switch {
 	case s.First != X && s.First != O:
 		return Errorf(CodeInvalidValue, `player1 must be "X" or "O".`)

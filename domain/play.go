@@ -23,7 +23,7 @@ func (s *Service) Move(ctx context.Context, caller Player, id string, req MoveRe
 		}
 		move := Entry{Kind: KindPlace, Mark: mark, Cell: req.Cell}
 		if next := t.game.Board.Ply() + 1; req.Ply != nil && *req.Ply != next {
-			if t.record != nil && t.record.holds(*req.Ply, move) {
+			if t.record != nil && holds(t.record, *req.Ply, move) {
 				return nil
 			}
 			return Errorf(CodeStaleMove, "The next move is ply %d, and the log does not hold this move at the ply given.", next)
@@ -36,7 +36,7 @@ func (s *Service) Move(ctx context.Context, caller Player, id string, req MoveRe
 }
 
 // holds reports whether the log has this move at that ply, which is 1 or more.
-func (r *Record) holds(ply int, move Entry) bool {
+func holds(r *Record, ply int, move Entry) bool {
 	seq, ok := r.SeqAtPly(ply)
 	return ok && r.Log[seq-1].Mark == move.Mark && r.Log[seq-1].Cell == move.Cell
 }

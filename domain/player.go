@@ -10,24 +10,11 @@ import (
 )
 
 const (
-	// ComputerName is the name of the built-in opponent.
-	ComputerName = "computer"
-	// DeletedName stands in for the name of a deleted account.
-	DeletedName = "[deleted]"
 	// MaxNameLength is the most characters in a name.
 	MaxNameLength = 32
 
 	idLength = 16
 )
-
-// Player is an account.
-type Player struct {
-	Key     int32  // sequential, and never shown
-	ID      string // random, and public
-	Name    string
-	Banned  bool
-	Deleted bool
-}
 
 // parseName returns a name as it is shown, and the key by which it is compared,
 // both as RFC 8266 has them for nicknames.

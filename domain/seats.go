@@ -11,8 +11,8 @@ func (s *Service) Join(ctx context.Context, caller Player, id string) (*Game, er
 			return errReadOnly
 		case mark != "" && mark == g.FreeSeat:
 			return nil
-		case g.seated:
-			return errSeatTaken
+		case g.Seated():
+			return Errorf(CodeSeatTaken, "Both seats are taken.")
 		case mark != "" && !g.Over():
 			return Errorf(CodeSeatTaken, "You already have a seat in this game.")
 		case g.FreeSeat == X:
@@ -59,7 +59,7 @@ func (s *Service) Rematch(ctx context.Context, caller Player, id string) (*Game,
 		return nil, false, err
 	case !old.Over():
 		return nil, false, errNotOver
-	case !old.seated:
+	case !old.Seated():
 		return nil, false, Errorf(CodeNotStarted, "Nobody joined this game, so there is nobody to play again.")
 	}
 	return s.createOnce(ctx, NewGame{Once: rematchKey(id)}, func() (Setup, []Cell, error) {

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/tictactoe/tictactoe/domain/game"
 )
 
 // Cache sizes, in entries. A miss costs one query.
@@ -139,7 +141,7 @@ func (s *Service) Limits() map[string]int {
 		"min_password_length":         minPasswordLength,
 		"max_password_length":         maxPasswordLength,
 		"max_move_time_limit_seconds": maxTimeLimitSeconds,
-		"max_draw_offers":             maxDrawOffers,
+		"max_draw_offers":             game.MaxDrawOffers,
 		"explorer_plies":              ExplorerPlies,
 		"max_table_players":           maxTablePlayers,
 		"max_searches":                s.cfg.Searches,

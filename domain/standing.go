@@ -10,28 +10,6 @@ import (
 // idlePeriod is the time without a game that counts as one empty rating period.
 const idlePeriod = 7 * 24 * time.Hour
 
-// Tally counts results.
-type Tally struct{ Wins, Draws, Losses int }
-
-// Games is the sum of the results.
-func (t Tally) Games() int { return t.Wins + t.Draws + t.Losses }
-
-// Plus returns the sum of two tallies.
-func (t Tally) Plus(u Tally) Tally {
-	return Tally{t.Wins + u.Wins, t.Draws + u.Draws, t.Losses + u.Losses}
-}
-
-// TallyOf counts one result n times.
-func TallyOf(result Result, n int) Tally {
-	switch result {
-	case Win:
-		return Tally{Wins: n}
-	case Loss:
-		return Tally{Losses: n}
-	}
-	return Tally{Draws: n}
-}
-
 // Standing is a player's Glicko-2 rating and record in one variant. Its zero
 // value is a newcomer's.
 type Standing struct {

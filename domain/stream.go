@@ -89,11 +89,11 @@ func (st *Stream) Next() (Event, bool) {
 		return Event{}, false
 	}
 	st.game.Setup = record.Setup // Someone may have joined.
-	if st.game.advance(record) != nil {
+	if st.game.Advance(record) != nil {
 		st.revoked.Store(true) // The log is damaged, which the reader learns on coming back.
 		return Event{}, false
 	}
-	return Event{Entry: st.game.last, Game: st.game}, true
+	return Event{Entry: record.Log[st.game.Seq-1], Game: st.game}, true
 }
 
 // Done reports whether no event will follow: the game is over and all of it was

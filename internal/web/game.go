@@ -55,9 +55,6 @@ func (p gamePage) Step(steps int) int { return min(max(p.Ply+steps, 0), len(p.Mo
 // MyTurn reports whether the game waits for the visitor.
 func (p gamePage) MyTurn() bool { return p.Game.Status == domain.Active && p.Game.NextTurn() == p.Mine }
 
-// Begun reports whether giving up is a loss, and not an abort.
-func (p gamePage) Begun() bool { return len(p.Moves) >= p.Game.OpeningPlies+2 }
-
 // CanRematch reports whether the visitor has someone to play again.
 func (p gamePage) CanRematch() bool {
 	return p.Mine != "" && p.Game.Over() && playerPath(p.Game.Seat(p.Mine.Other())) != ""

@@ -1,16 +1,16 @@
-package domain
+package game
 
 import (
 	"strings"
 	"time"
 )
 
-// maxDrawOffers bounds one side's offers in a game, and with that the log.
-const maxDrawOffers = 100
+// MaxDrawOffers bounds one side's offers in a game, and with that the log.
+const MaxDrawOffers = 100
 
-// apply judges one entry and, unless it is refused, moves the game past it. It
-// leaves the times to stamp, since they are known only once the row is stored.
-func (g *Game) apply(e Entry) error {
+// Apply judges one entry and, unless it is refused, moves the game past it. It
+// leaves the times to Date, since they are known only once the row is stored.
+func (g *Game) Apply(e Entry) error {
 	if err := g.admit(e); err != nil {
 		return err
 	}
@@ -39,7 +39,6 @@ func (g *Game) apply(e Entry) error {
 	}
 	if err == nil {
 		g.Seq++
-		g.last = e
 	}
 	return err
 }
@@ -85,10 +84,9 @@ func (g *Game) join(mark Mark) error {
 	return nil
 }
 
-// concede ends the game against a side, or aborts it if both have not yet made
-// a move of their own: nobody loses a game that they never took up.
+// concede ends the game against a side, or aborts it if it has not begun.
 func (g *Game) concede(loser Mark, ending Ending) {
-	if g.Board.Ply() < g.OpeningPlies+2 {
+	if !g.Begun() {
 		g.abort("")
 		return
 	}
@@ -100,8 +98,8 @@ func (g *Game) offerDraw(mark Mark) error {
 	switch {
 	case g.DrawOffer != "":
 		return Errorf(CodeDrawRefused, "A draw is already on offer.")
-	case *offers >= maxDrawOffers:
-		return Errorf(CodeDrawRefused, "A side may offer a draw %d times in a game.", maxDrawOffers)
+	case *offers >= MaxDrawOffers:
+		return Errorf(CodeDrawRefused, "A side may offer a draw %d times in a game.", MaxDrawOffers)
 	}
 	*offers++
 	g.DrawOffer = mark
@@ -134,9 +132,9 @@ type Stamp struct {
 	FinishedAt time.Time // if the rows ended the game
 }
 
-// stamp dates the row that was applied last.
-func (g *Game) stamp(kind Kind, s Stamp) {
-	g.UpdatedAt, g.last.At = s.At, s.At
+// Date gives the row that was applied last, which was of this kind, its times.
+func (g *Game) Date(kind Kind, s Stamp) {
+	g.UpdatedAt = s.At
 	if kind == KindPlace || kind == KindJoin {
 		g.turnBegan = s.At
 	}

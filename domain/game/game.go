@@ -1,4 +1,4 @@
-package domain
+package game
 
 import "time"
 
@@ -52,13 +52,13 @@ type Game struct {
 	UpdatedAt  time.Time // of the last row, or of creation
 	FinishedAt time.Time
 
-	last       Entry
 	turnBegan  time.Time
 	seated     bool // both seats were taken
 	drawOffers [2]int
 }
 
-func newGame(setup Setup) *Game {
+// New returns a game with an empty log.
+func New(setup Setup) *Game {
 	g := &Game{
 		Setup:     setup,
 		Board:     NewBoard(setup.Variant, setup.First),
@@ -72,7 +72,8 @@ func newGame(setup Setup) *Game {
 	return g
 }
 
-func (g *Game) clone() *Game {
+// Clone returns an independent copy.
+func (g *Game) Clone() *Game {
 	clone := *g
 	clone.Board = g.Board.Clone()
 	return &clone
@@ -80,6 +81,13 @@ func (g *Game) clone() *Game {
 
 // Over reports whether the game is finished or aborted.
 func (g *Game) Over() bool { return g.Status == Finished || g.Status == Aborted }
+
+// Seated reports whether both seats were taken.
+func (g *Game) Seated() bool { return g.seated }
+
+// Begun reports whether both sides have made a move of their own. Until then,
+// giving up or running out of time aborts the game, and nobody loses.
+func (g *Game) Begun() bool { return g.Board.Ply() >= g.OpeningPlies+2 }
 
 // Counts reports whether the game belongs in ratings and tables.
 func (g *Game) Counts() bool { return g.Rated && g.Status == Finished }
@@ -98,14 +106,6 @@ func (g *Game) Message() string {
 		return ""
 	}
 	return ResultMessage(string(g.Winner))
-}
-
-// Deadline returns when the side to move runs out of time, or the zero time.
-func (g *Game) Deadline() time.Time {
-	if g.Status != Active || g.TimeLimit == 0 {
-		return time.Time{}
-	}
-	return g.turnBegan.Add(g.TimeLimit)
 }
 
 // Seat returns who plays a side at this point of the game; zero if nobody does.
@@ -127,25 +127,4 @@ func (g *Game) MarkOf(p Player) Mark {
 		}
 	}
 	return ""
-}
-
-// Result is how a finished game went for one side.
-type Result string
-
-// The results.
-const (
-	Win  Result = "win"
-	Draw Result = "draw"
-	Loss Result = "loss"
-)
-
-// ResultOf returns a side's result in a finished game with the given winner.
-func ResultOf(mark, winner Mark) Result {
-	switch winner {
-	case "":
-		return Draw
-	case mark:
-		return Win
-	}
-	return Loss
 }

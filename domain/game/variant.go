@@ -1,6 +1,7 @@
-package domain
+package game
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -22,7 +23,9 @@ const (
 )
 
 // ParseRule reads a rule in any letter case. The default is Freestyle.
-func ParseRule(text string) (Rule, error) { return wordOr("rule", Rule(text), Freestyle, Exact) }
+func ParseRule(text string) (Rule, error) {
+	return ParseWord("rule", cmp.Or(text, string(Freestyle)), Freestyle, Exact)
+}
 
 // Variant is a board size, a line length and a rule.
 type Variant struct {

@@ -1,4 +1,4 @@
-package domain
+package game
 
 import (
 	"fmt"
@@ -67,9 +67,9 @@ func Replay(r *Record) (*Game, error) { return ReplayTo(r, len(r.Log)) }
 
 // ReplayTo returns the game after the first seq rows of the log.
 func ReplayTo(r *Record, seq int) (*Game, error) {
-	g := newGame(r.Setup)
+	g := New(r.Setup)
 	for g.Seq < seq {
-		if err := g.advance(r); err != nil {
+		if err := g.Advance(r); err != nil {
 			return g, err
 		}
 	}
@@ -77,13 +77,13 @@ func ReplayTo(r *Record, seq int) (*Game, error) {
 	return g, nil
 }
 
-// advance applies the record's next row to a game that was replayed from it.
-func (g *Game) advance(r *Record) error {
+// Advance applies the record's next row to a game that was replayed from it.
+func (g *Game) Advance(r *Record) error {
 	entry := r.Log[g.Seq]
-	if err := g.apply(entry); err != nil {
+	if err := g.Apply(entry); err != nil {
 		return fmt.Errorf("row %d of the log: %w", g.Seq+1, err)
 	}
-	g.stamp(entry.Kind, Stamp{At: entry.At, FinishedAt: r.FinishedAt})
+	g.Date(entry.Kind, Stamp{At: entry.At, FinishedAt: r.FinishedAt})
 	g.closeImport(r)
 	return nil
 }

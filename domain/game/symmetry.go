@@ -1,4 +1,4 @@
-package domain
+package game
 
 import (
 	"bytes"
@@ -35,6 +35,38 @@ func Steps(v Variant, moves []Cell) []Step {
 	}
 	return steps
 }
+
+// Canonical returns the Position after some moves, and a function that gives the
+// Cell of each move from it. There may be at most ExplorerPlies moves.
+func Canonical(v Variant, moves []Cell) (position string, number func(Cell) int) {
+	view := viewOf(v, moves)
+	return view.position, view.cell
+}
+
+// Symmetries counts the rotations and mirrors of the board, the identity included.
+func (v Variant) Symmetries() int {
+	if v.Rows == v.Cols {
+		return 8
+	}
+	return 4
+}
+
+// Reflect returns a cell's image under a symmetry, whose three bits flip the
+// rows, flip the columns, and swap the two.
+func (v Variant) Reflect(c Cell, symmetry int) Cell {
+	if symmetry&1 != 0 {
+		c.Row = v.Rows - 1 - c.Row
+	}
+	if symmetry&2 != 0 {
+		c.Col = v.Cols - 1 - c.Col
+	}
+	if symmetry&4 != 0 {
+		c.Row, c.Col = c.Col, c.Row
+	}
+	return c
+}
+
+func (v Variant) number(c Cell) int { return c.Row*v.Cols + c.Col }
 
 // view is a position in its canonical form, and the symmetries that bring it there.
 type view struct {
@@ -80,28 +112,3 @@ func (w view) cell(c Cell) int {
 	}
 	return least
 }
-
-// Symmetries counts the rotations and mirrors of the board, the identity included.
-func (v Variant) Symmetries() int {
-	if v.Rows == v.Cols {
-		return 8
-	}
-	return 4
-}
-
-// Reflect returns a cell's image under a symmetry, whose three bits flip the
-// rows, flip the columns, and swap the two.
-func (v Variant) Reflect(c Cell, symmetry int) Cell {
-	if symmetry&1 != 0 {
-		c.Row = v.Rows - 1 - c.Row
-	}
-	if symmetry&2 != 0 {
-		c.Col = v.Cols - 1 - c.Col
-	}
-	if symmetry&4 != 0 {
-		c.Row, c.Col = c.Col, c.Row
-	}
-	return c
-}
-
-func (v Variant) number(c Cell) int { return c.Row*v.Cols + c.Col }

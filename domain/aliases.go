@@ -1,0 +1,154 @@
+package domain
+
+import "github.com/tictactoe/tictactoe/domain/game"
+
+// This file gives package domain the names that its sub-packages define. Each is
+// documented where it is defined.
+
+// The types of the rules.
+type (
+	Board          = game.Board
+	Cell           = game.Cell
+	Code           = game.Code
+	Ending         = game.Ending
+	Entry          = game.Entry
+	Error          = game.Error
+	Game           = game.Game
+	Kind           = game.Kind
+	Level          = game.Level
+	Mark           = game.Mark
+	Player         = game.Player
+	Record         = game.Record
+	Result         = game.Result
+	Rule           = game.Rule
+	Setup          = game.Setup
+	Stamp          = game.Stamp
+	Status         = game.Status
+	Step           = game.Step
+	Tally          = game.Tally
+	Variant        = game.Variant
+	VariantRequest = game.VariantRequest
+)
+
+// The constants of the rules.
+const (
+	X = game.X
+	O = game.O
+
+	Freestyle     = game.Freestyle
+	Exact         = game.Exact
+	MinSide       = game.MinSide
+	MaxSide       = game.MaxSide
+	FreeCell      = game.FreeCell
+	ExplorerPlies = game.ExplorerPlies
+	NoMove        = game.NoMove
+	ComputerName  = game.ComputerName
+	DeletedName   = game.DeletedName
+
+	Waiting  = game.Waiting
+	Active   = game.Active
+	Finished = game.Finished
+	Aborted  = game.Aborted
+
+	Win  = game.Win
+	Draw = game.Draw
+	Loss = game.Loss
+
+	EndingLine        = game.EndingLine
+	EndingBoardFull   = game.EndingBoardFull
+	EndingResignation = game.EndingResignation
+	EndingTimeout     = game.EndingTimeout
+	EndingAgreement   = game.EndingAgreement
+	EndingForfeit     = game.EndingForfeit
+	EndingDecision    = game.EndingDecision
+	EndingVoid        = game.EndingVoid
+
+	LevelRandom = game.LevelRandom
+	LevelEasy   = game.LevelEasy
+	LevelMedium = game.LevelMedium
+	LevelHard   = game.LevelHard
+
+	KindPlace       = game.KindPlace
+	KindJoin        = game.KindJoin
+	KindResign      = game.KindResign
+	KindTimeout     = game.KindTimeout
+	KindDrawOffer   = game.KindDrawOffer
+	KindDrawAccept  = game.KindDrawAccept
+	KindDrawDecline = game.KindDrawDecline
+	KindForfeit     = game.KindForfeit
+	KindDecision    = game.KindDecision
+	KindVoid        = game.KindVoid
+
+	CodeGameOver            = game.CodeGameOver
+	CodeNotYourTurn         = game.CodeNotYourTurn
+	CodeOutOfRange          = game.CodeOutOfRange
+	CodePositionTaken       = game.CodePositionTaken
+	CodeInvalidRequest      = game.CodeInvalidRequest
+	CodeInvalidValue        = game.CodeInvalidValue
+	CodeInvalidRecord       = game.CodeInvalidRecord
+	CodeUnauthorized        = game.CodeUnauthorized
+	CodeForbidden           = game.CodeForbidden
+	CodeNotFound            = game.CodeNotFound
+	CodeNameTaken           = game.CodeNameTaken
+	CodeSeatTaken           = game.CodeSeatTaken
+	CodeNotStarted          = game.CodeNotStarted
+	CodeNotOver             = game.CodeNotOver
+	CodeStaleMove           = game.CodeStaleMove
+	CodeDrawRefused         = game.CodeDrawRefused
+	CodeIdempotencyConflict = game.CodeIdempotencyConflict
+	CodeTooLarge            = game.CodeTooLarge
+	CodeRateLimited         = game.CodeRateLimited
+	CodeUnavailable         = game.CodeUnavailable
+)
+
+// NewBoard is [game.NewBoard].
+func NewBoard(v Variant, first Mark) *Board { return game.NewBoard(v, first) }
+
+// RestoreBoard is [game.RestoreBoard].
+func RestoreBoard(v Variant, next Mark, at func(Cell) Mark) *Board {
+	return game.RestoreBoard(v, next, at)
+}
+
+// Replay is [game.Replay].
+func Replay(r *Record) (*Game, error) { return game.Replay(r) }
+
+// ReplayTo is [game.ReplayTo].
+func ReplayTo(r *Record, seq int) (*Game, error) { return game.ReplayTo(r, seq) }
+
+// DefaultVariant is [game.DefaultVariant].
+func DefaultVariant() Variant { return game.DefaultVariant() }
+
+// ParseVariant is [game.ParseVariant].
+func ParseVariant(text string) (Variant, error) { return game.ParseVariant(text) }
+
+// ParseRule is [game.ParseRule].
+func ParseRule(text string) (Rule, error) { return game.ParseRule(text) }
+
+// ParseWord is [game.ParseWord].
+func ParseWord[W ~string](field, text string, choices ...W) (W, error) {
+	return game.ParseWord(field, text, choices...)
+}
+
+// ResultOf is [game.ResultOf].
+func ResultOf(mark, winner Mark) Result { return game.ResultOf(mark, winner) }
+
+// TallyOf is [game.TallyOf].
+func TallyOf(result Result, n int) Tally { return game.TallyOf(result, n) }
+
+// Steps is [game.Steps].
+func Steps(v Variant, moves []Cell) []Step { return game.Steps(v, moves) }
+
+// FormatGrid is [game.FormatGrid].
+func FormatGrid(grid [][]string) string { return game.FormatGrid(grid) }
+
+// TurnMessage is [game.TurnMessage].
+func TurnMessage(mark string) string { return game.TurnMessage(mark) }
+
+// ResultMessage is [game.ResultMessage].
+func ResultMessage(winner string) string { return game.ResultMessage(winner) }
+
+// Errorf is [game.Errorf].
+func Errorf(code Code, format string, args ...any) *Error { return game.Errorf(code, format, args...) }
+
+// CodeOf is [game.CodeOf].
+func CodeOf(err error) Code { return game.CodeOf(err) }
