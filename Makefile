@@ -8,7 +8,7 @@ RACE ?= $(shell test "$$(go env CGO_ENABLED)" = 1 && command -v $$(go env CC) >/
 UNWATCHED = golang.org/x/crypto/argon2 crypto/internal/fips140/...
 RACE_FLAGS = $(if $(RACE),$(RACE) $(UNWATCHED:%=-gcflags=%=-race=false))
 
-.PHONY: help run build test lint train bench faults match dist
+.PHONY: help run build test lint compat train bench faults match dist
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
@@ -24,6 +24,11 @@ test: ## Run every test on a real PostgreSQL; narrow it with PKGS=./store ARGS="
 
 lint: ## Run go vet, golangci-lint, eslint and tsc
 	@scripts/lint '$(RACE_FLAGS)' $(PKGS)
+
+compat: ## Check that requests, command lines and Go code written for a release still work
+	@scripts/oasdiff >/dev/null
+	CGO_ENABLED=0 go run ./internal/tools/compat
+	CGO_ENABLED=0 go test -tags compat ./internal/tools/compat -run IsReported -count=1
 
 train: ## Fit the computer's weights to games against itself; flags go in ARGS
 	go run -tags train ./internal/tools/train $(ARGS)
