@@ -48,7 +48,7 @@ func exportCommand() *cobra.Command {
 		"turn":        "only games in which the player with this `name` is to move",
 		"imported_by": "only games imported by the player with this `name`",
 		"status":      "waiting, active, finished or aborted",
-		"variant":     "a `variant` such as 15x15x5",
+		"variant":     "a `variant` such as 15x15x5 or gomoku",
 		"rated":       "only rated games, or with --rated=false only the others",
 		"result":      "win, draw or loss, for --player",
 		"ending":      "line, board_full, resignation, timeout, agreement, forfeit, decision or void",

@@ -54,7 +54,7 @@ func leaderboardCommand() *cobra.Command {
 	cmd.Flags().StringVar(&format, "format", "table", "table or csv")
 	cmd.Flags().IntVar(&limit, "limit", 50, "the most `players` to show")
 	query = addParameters(cmd.Flags(), map[string]string{
-		"variant":      "a `variant` such as 15x15x5 (default 3x3x3)",
+		"variant":      "a `variant` such as 15x15x5 or gomoku (default 3x3x3)",
 		"by":           "rating or points (default rating)",
 		"player":       "only the player with this `name`; repeat it for each",
 		"max_per_pair": "by points, count only each pair's first `N` games",

@@ -107,8 +107,18 @@ func TestVariantsAreReadAsTheyAreWritten(t *testing.T) {
 		assert.Equal(t, want, got)
 		assert.Equal(t, strings.ToLower(text), got.String())
 	}
-	for _, text := range []string{"", "3x3", "2x3x3", "3x51x3", "3x3x4", "3x3x2", "3x3x3-renju", "99999999999999999999x3x3"} {
+	for _, text := range []string{"", "3", "2x3", "3x3x", "gomoku5", "2x3x3", "3x51x3", "3x3x4", "3x3x2", "3x3x3-renju", "99999999999999999999x3x3"} {
 		_, err := ParseVariant(text)
 		assert.Equal(t, CodeInvalidValue, CodeOf(err), text)
+	}
+}
+
+func TestVariantsAreReadAsPeopleNameThem(t *testing.T) {
+	for text, want := range map[string]string{
+		"15x15": "15x15x5", "3X3": "3x3x3", "9 × 4": "9x4x4", "19x19-exact": "19x19x5-exact", " Tic-Tac-Toe": "3x3x3", "GOMOKU": "15x15x5",
+	} {
+		got, err := ParseVariant(text)
+		require.NoError(t, err)
+		assert.Equal(t, want, got.String())
 	}
 }

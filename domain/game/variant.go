@@ -65,20 +65,31 @@ func (v Variant) String() string {
 	return text
 }
 
-var variantPattern = regexp.MustCompile(`^(\d{1,9}) *[x×] *(\d{1,9}) *[x×] *(\d{1,9})(-exact|-freestyle)?$`)
+// longestDefaultLine bounds the line of a variant that is written without one.
+const longestDefaultLine = 5
 
-// ParseVariant reads what String writes, in any letter case.
+var (
+	variantPattern = regexp.MustCompile(`^(\d{1,9}) *[x×] *(\d{1,9})(?: *[x×] *(\d{1,9}))?(-exact|-freestyle)?$`)
+	variantNames   = map[string]string{"tic-tac-toe": "3x3x3", "tic tac toe": "3x3x3", "tictactoe": "3x3x3", "gomoku": "15x15x5"}
+)
+
+// ParseVariant reads what String writes, in any letter case. It also reads the names
+// tic-tac-toe and gomoku, and ROWSxCOLS, whose line is as long as the shorter side but at most 5.
 func ParseVariant(text string) (Variant, error) {
-	parts := variantPattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	lower := strings.ToLower(strings.TrimSpace(text))
+	parts := variantPattern.FindStringSubmatch(cmp.Or(variantNames[lower], lower))
 	if parts == nil {
 		return Variant{}, Errorf(CodeInvalidValue,
-			"variant must be written ROWSxCOLSxLENGTH, such as 3x3x3 or 15x15x5-exact, not %.40q.", text)
+			"variant must be written ROWSxCOLSxLENGTH, such as 3x3x3 or 15x15x5-exact, or as 15x15, tic-tac-toe or gomoku, not %.40q.", text)
 	}
 	number := func(digits string) int {
 		n, _ := strconv.Atoi(digits) // The pattern admits only what fits.
 		return n
 	}
 	v := Variant{Rows: number(parts[1]), Cols: number(parts[2]), WinLength: number(parts[3]), Rule: Freestyle}
+	if parts[3] == "" {
+		v.WinLength = min(v.Rows, v.Cols, longestDefaultLine)
+	}
 	if parts[4] == "-exact" {
 		v.Rule = Exact
 	}

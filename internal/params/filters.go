@@ -1,10 +1,7 @@
 package params
 
 import (
-	"regexp"
-	"strconv"
-
-	"golang.org/x/text/unicode/norm"
+	"cmp"
 
 	"github.com/tictactoe/tictactoe/domain"
 )
@@ -60,23 +57,12 @@ func (r *Reader) ExplorerFilter() domain.ExplorerFilter {
 	for _, text := range r.All("move") {
 		cell, ok := ParseCell(text)
 		if !ok {
-			r.malformed("move must be written row,col, such as 1,1, not %.40q.", text)
+			cell, ok = ParseCellName(text, cmp.Or(filter.Variant, domain.DefaultVariant()))
+		}
+		if !ok {
+			r.malformed("move must be written as h8, or as row,col such as 1,1, not %.40q.", text)
 		}
 		filter.Moves = append(filter.Moves, cell)
 	}
 	return filter
-}
-
-var cellPattern = regexp.MustCompile(`^[\s(\[]*([-+]?\d+)\s*[\s,;]\s*([-+]?\d+)[\s)\]]*$`)
-
-// ParseCell reads a row and a column as people type them: "1 2", "1,2" or "(1, 2)".
-func ParseCell(text string) (domain.Cell, bool) {
-	parts := cellPattern.FindStringSubmatch(norm.NFKC.String(text))
-	if parts == nil {
-		return domain.Cell{}, false
-	}
-	// A number too large to hold comes back as the largest, which is off any board.
-	row, _ := strconv.ParseInt(parts[1], 10, 32)
-	col, _ := strconv.ParseInt(parts[2], 10, 32)
-	return domain.Cell{Row: int(row), Col: int(col)}, true
 }

@@ -1,70 +1,100 @@
 package params
 
 import (
+	"regexp"
 	"strings"
 	"time"
-	_ "time/tzdata" // Zones must work on a machine that has none installed.
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/tictactoe/tictactoe/domain"
 )
 
-// Time returns an RFC 3339 time, or the zero time.
-func (r *Reader) Time(name string) time.Time {
-	text := r.Text(name)
-	t, ok := parseTime(text)
-	if !ok && text != "" {
-		r.malformed("%s must be a time such as 2026-12-01T18:30:00Z, not %.40q.", name, text)
-	}
-	return t
+// dateLayouts are the ways to write a date, each with the time that it spans.
+var dateLayouts = []struct {
+	layout       string
+	months, days int
+}{
+	{"2006-1-2", 0, 1}, {"2006/1/2", 0, 1}, {"2006.1.2", 0, 1}, {"2.1.2006", 0, 1},
+	{"2006-1", 1, 0}, {"2006/1", 1, 0}, {"2006", 12, 0},
 }
 
-// parseTime also reads a space for the T, and for the + that a URL turned into one.
-func parseTime(text string) (time.Time, bool) {
-	text = strings.ToUpper(text)
-	if day := len(time.DateOnly); len(text) > day && text[day] == ' ' {
-		text = text[:day] + "T" + text[day+1:]
+var (
+	clockLayouts = []string{"15:04:05Z07:00", "15:04Z07:00", "15:04:05", "15:04"}
+	dayAndClock  = regexp.MustCompile(`^([\d./-]+)(?:T| +)(.+)$`)
+	// ambiguousDate starts with its day in some countries, and with its month in others.
+	ambiguousDate = regexp.MustCompile(`^\d\d?[/-]\d\d?[/-]\d{2,4}\b`)
+)
+
+// Time returns a time, or the start of a date, or the zero time. Without a zone it is UTC.
+func (r *Reader) Time(name string) time.Time {
+	start, _ := r.span(name, time.UTC)
+	return start
+}
+
+// Period reads from, to and tz. A date as to includes that whole day, month or year.
+func (r *Reader) Period() domain.Period {
+	zone := r.Zone()
+	from, _ := r.span("from", zone)
+	_, to := r.span("to", zone)
+	return domain.Period{From: from, To: to}
+}
+
+// span returns the start and the end of a date. For a time they are equal, and
+// without the parameter both are zero.
+func (r *Reader) span(name string, zone *time.Location) (start, end time.Time) {
+	typed := r.Text(name)
+	if typed == "" {
+		return start, end
 	}
-	t, err := time.Parse(time.RFC3339, strings.Replace(text, " ", "+", 1))
-	if err != nil {
+	text := strings.ToUpper(norm.NFKC.String(typed))
+	if first, after, ok := parseDate(text); ok {
+		return given(startOfDay(first, zone)), given(startOfDay(after, zone))
+	}
+	if t, ok := parseTime(text, zone); ok {
+		return given(t), given(t)
+	}
+	if ambiguousDate.MatchString(text) {
+		r.malformed("%s is ambiguous: %.40q may start with the day or the month. Write the year first, as in 2026-12-01.", name, typed)
+	}
+	r.malformed("%s must be a date such as 2026-12-01 or a time such as 2026-12-01T18:30:00Z, not %.40q.", name, typed)
+	return start, end
+}
+
+// parseDate returns the first day of a day, month or year, and the day after its last.
+func parseDate(text string) (first, after time.Time, ok bool) {
+	for _, form := range dateLayouts {
+		if first, err := time.Parse(form.layout, text); err == nil {
+			return first, first.AddDate(0, form.months, form.days), true
+		}
+	}
+	return first, after, false
+}
+
+// parseTime reads a day and a time of that day, which is in zone unless it states an offset.
+func parseTime(text string, zone *time.Location) (time.Time, bool) {
+	parts := dayAndClock.FindStringSubmatch(text)
+	if parts == nil {
 		return time.Time{}, false
 	}
-	return given(t), true
+	day, after, ok := parseDate(parts[1])
+	if !ok || !after.Equal(day.AddDate(0, 0, 1)) {
+		return time.Time{}, false
+	}
+	// A URL turns the + of an offset into a space.
+	text = day.Format(time.DateOnly) + " " + strings.Replace(parts[2], " ", "+", 1)
+	for _, clock := range clockLayouts {
+		if t, err := time.ParseInLocation(time.DateOnly+" "+clock, text, zone); err == nil {
+			return t, true
+		}
+	}
+	return time.Time{}, false
 }
 
 // given keeps a very early time from being taken for none.
 func given(t time.Time) time.Time {
 	if earliest := (time.Time{}).Add(time.Microsecond); t.Before(earliest) {
 		return earliest
-	}
-	return t
-}
-
-// Period reads from, to and tz. A date as to includes that day.
-func (r *Reader) Period() domain.Period {
-	zone := r.Zone()
-	return domain.Period{From: r.bound("from", zone, 0), To: r.bound("to", zone, 1)}
-}
-
-// Zone reads tz, which is UTC by default.
-func (r *Reader) Zone() *time.Location {
-	name := r.Text("tz")
-	zone, err := time.LoadLocation(strings.ReplaceAll(name, " ", "+"))
-	if err != nil || name == "Local" {
-		r.Fail(domain.Errorf(domain.CodeInvalidValue, "tz must be a time zone such as Europe/Paris, not %.40q.", name))
-		return time.UTC
-	}
-	return zone
-}
-
-// bound reads a time, or a date, which stands for the start of a day that many days on.
-func (r *Reader) bound(name string, zone *time.Location, days int) time.Time {
-	text := r.Text(name)
-	if date, err := time.Parse(time.DateOnly, text); err == nil {
-		return given(startOfDay(date.AddDate(0, 0, days), zone))
-	}
-	t, ok := parseTime(text)
-	if !ok && text != "" {
-		r.malformed("%s must be a date such as 2026-12-01 or a time such as 2026-12-01T18:30:00Z, not %.40q.", name, text)
 	}
 	return t
 }

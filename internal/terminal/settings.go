@@ -29,7 +29,6 @@ type Settings struct {
 // Parse refuses the first bad flag, under its name.
 func (f Flags) Parse() (Settings, error) {
 	s := Settings{first: "random", level: domain.LevelMedium, twoPlayers: f.TwoPlayers}
-	s.variant.Rule = domain.Freestyle
 	for _, flag := range []struct {
 		name, text string
 		set        func(string) error
@@ -60,19 +59,24 @@ func refusef(format string, args ...any) error {
 
 var sizePattern = regexp.MustCompile(`^(\d{1,9})(?:\s*[x×*, ]\s*(\d{1,9}))?$`)
 
+// setSize also reads a variant, whose line length and rule give way to their own flags.
 func (s *Settings) setSize(text string) error {
 	var rows, cols int
+	var named domain.Variant
 	if parts := sizePattern.FindStringSubmatch(text); parts != nil {
 		rows, _ = strconv.Atoi(parts[1]) // The pattern admits only what fits.
 		cols, _ = strconv.Atoi(cmp.Or(parts[2], parts[1]))
+	} else if variant, err := domain.ParseVariant(text); err == nil {
+		rows, cols, named = variant.Rows, variant.Cols, variant
 	}
 	switch {
 	case min(rows, cols) < domain.MinSide || max(rows, cols) > domain.MaxSide:
-		return refusef("The size is a number from %d to %d, or rows and columns such as 7x9.", domain.MinSide, domain.MaxSide)
+		return refusef("The size is a number from %d to %d, or rows and columns such as 7x9, or a variant such as gomoku.", domain.MinSide, domain.MaxSide)
 	case max(rows, cols) < s.variant.WinLength:
 		return refusef("A line of %d does not fit on that board.", s.variant.WinLength)
 	}
 	s.variant.Rows, s.variant.Cols = rows, cols
+	s.variant.WinLength, s.variant.Rule = cmp.Or(s.variant.WinLength, named.WinLength), cmp.Or(s.variant.Rule, named.Rule)
 	return nil
 }
 
@@ -107,6 +111,7 @@ func (s Settings) complete(ctx context.Context, c *Console) (_ Settings, err err
 	if err == nil && s.mark == "" {
 		err = c.ask(ctx, "X or O?", string(domain.X), s.setMark)
 	}
+	s.variant.Rule = cmp.Or(s.variant.Rule, domain.Freestyle)
 	return s, err
 }
 
