@@ -3,12 +3,15 @@ package domain
 import (
 	"context"
 	"encoding/binary"
+	"errors"
 	"iter"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/tictactoe/tictactoe/internal/former"
 )
 
 const (
@@ -17,6 +20,10 @@ const (
 	maxImportsAtOnce, maxImportsWaiting = 2, 4
 	// importBatchRows is about how many rows go to the store at a time.
 	importBatchRows = 20_000
+	// maxDateAhead is how far ahead a record may be dated, since it may be in any time zone.
+	maxDateAhead = 24 * time.Hour
+	// importRequest is stored as the Request of an imported game. Release 725ea91 stored 0.
+	importRequest = 1
 )
 
 // ImportStore stores games that were played elsewhere.
@@ -31,6 +38,8 @@ type ImportStore interface {
 type ImportResult struct {
 	Imported, Duplicates int
 	Games                []*Game
+	// Warnings are a few sentences for the user, about what was not stored as it was stated.
+	Warnings []string
 }
 
 // CheckImport replays a record from a file as Import will. Of its Setup only
@@ -43,7 +52,8 @@ func CheckImport(r *Record) (*Game, error) {
 }
 
 // Import stores games as the caller's unrated, read-only imports: all or none. It
-// ranges over records twice, first only to check them.
+// ranges over records twice, first only to check them. A record with a time more than
+// a day ahead is dated at its import.
 func (s *Service) Import(ctx context.Context, caller Player, records iter.Seq2[*Record, error]) (ImportResult, error) {
 	leave, err := s.importing.enter(ctx)
 	if err != nil {
@@ -63,43 +73,94 @@ func (s *Service) Import(ctx context.Context, caller Player, records iter.Seq2[*
 		return ImportResult{}, err
 	}
 	var result ImportResult
-	err = s.cfg.Imports.ImportGames(ctx, caller.Key, func(save func([]NewGame) error) error {
-		return result.fill(records, caller, now, save)
+	err = s.cfg.Imports.ImportGames(ctx, caller.Key, func(save func([]NewGame) error) (err error) {
+		result, err = s.saveImports(ctx, records, caller, now, save)
+		return err
 	})
 	if err != nil {
 		return ImportResult{}, err
 	}
-	return result, s.cfg.Explorer.FoldQueue(ctx)
+	// The games are stored and queued whatever happens here, and Run folds what is left.
+	if err := s.cfg.Explorer.FoldQueue(ctx); err != nil {
+		s.cfg.Logger.WarnContext(ctx, "imported games are not in the explorer yet", "error", err, "cause", errors.Unwrap(err))
+	}
+	return result, nil
 }
 
-func (r *ImportResult) fill(records iter.Seq2[*Record, error], caller Player, now time.Time, save func([]NewGame) error) error {
+// saveImports hands the records to save in batches.
+func (s *Service) saveImports(ctx context.Context, records iter.Seq2[*Record, error], caller Player, now time.Time, save func([]NewGame) error) (ImportResult, error) {
+	var result ImportResult
 	var batch []NewGame
 	rows := 0
 	flush := func() error {
 		err := save(batch)
 		for _, saved := range batch {
-			r.count(saved.Game)
+			result.count(saved.Game)
 		}
 		batch, rows = batch[:0], 0
 		return err
 	}
-	for record, err := range records {
+	for stated, err := range records {
 		if err != nil {
-			return err
+			return result, err
 		}
-		dated, game, err := prepareImport(record, caller, now)
+		if known, err := s.importedFormerly(ctx, caller); err != nil {
+			return result, err
+		} else if known {
+			result.Duplicates++
+			continue
+		}
+		dated, game, err := prepareImport(result.undateIfAhead(stated, now), caller, now)
 		if err != nil {
-			return err
+			return result, err
 		}
 		game.ID = newID()
-		batch = append(batch, NewGame{Game: game, Log: dated.Log, Once: importKey(caller, game, record)})
-		if rows += 1 + len(record.Log); rows >= importBatchRows {
+		batch = append(batch, NewGame{Game: game, Log: dated.Log, Once: importKey(caller, stated), Request: importRequest})
+		if rows += 1 + len(stated.Log); rows >= importBatchRows {
 			if err := flush(); err != nil {
-				return err
+				return result, err
 			}
 		}
 	}
-	return flush()
+	err := flush()
+	return result, err
+}
+
+// importedFormerly reports whether release 725ea91 stored the record at hand under
+// another reading. A later import with that reading's key is a different game.
+func (s *Service) importedFormerly(ctx context.Context, caller Player) (bool, error) {
+	reading := former.Reading(ctx)
+	if reading == nil {
+		return false, nil
+	}
+	_, request, err := s.cfg.Games.GameByOnce(ctx, importKey(caller, reading))
+	if CodeOf(err) == CodeNotFound {
+		return false, nil
+	}
+	return request != importRequest, err
+}
+
+// undateIfAhead returns the record, or if one of its times is more than a day ahead,
+// a copy with no times. It warns of the first such record.
+func (r *ImportResult) undateIfAhead(stated *Record, now time.Time) *Record {
+	latest := slices.MaxFunc([]time.Time{stated.CreatedAt, stated.FinishedAt}, time.Time.Compare)
+	for _, entry := range stated.Log {
+		if entry.At.After(latest) {
+			latest = entry.At
+		}
+	}
+	if !latest.After(now.Add(maxDateAhead)) {
+		return stated
+	}
+	if len(r.Warnings) == 0 {
+		r.Warnings = []string{"The date " + latest.UTC().Format(time.DateOnly) + " lies ahead. A game dated more than a day ahead is dated at its import."}
+	}
+	undated := *stated
+	undated.CreatedAt, undated.FinishedAt, undated.Log = time.Time{}, time.Time{}, slices.Clone(stated.Log)
+	for i := range undated.Log {
+		undated.Log[i].At = time.Time{}
+	}
+	return &undated
 }
 
 func (r *ImportResult) count(game *Game) {
@@ -174,11 +235,11 @@ func cleanLabel(text string) string {
 }
 
 // importKey is equal for one caller's imports of one game. It is stored.
-func importKey(caller Player, game *Game, stated *Record) Digest {
+func importKey(caller Player, stated *Record) Digest {
 	log := binary.AppendVarint(binary.AppendVarint(nil, stated.CreatedAt.UnixMicro()), stated.FinishedAt.UnixMicro())
 	for _, e := range stated.Log {
 		log = append(append(log, e.Kind...), e.Mark...)
 		log = binary.AppendVarint(append(log, 0, byte(e.Cell.Row), byte(e.Cell.Col)), e.At.UnixMicro())
 	}
-	return digestOf("import", caller.ID, game.Variant.String(), game.X.Name, game.O.Name, string(log))
+	return digestOf("import", caller.ID, stated.Variant.String(), cleanLabel(stated.X.Name), cleanLabel(stated.O.Name), string(log))
 }

@@ -19,6 +19,7 @@ import (
 type importReply struct {
 	Imported, Duplicates int
 	Items                []apitest.Game
+	Warnings             []string
 }
 
 func importFile(s *apitest.Server, as apitest.Player, query, file string) apitest.Reply {
@@ -99,7 +100,7 @@ func TestABadFileStoresNothing(t *testing.T) {
 	bad := wonGames(3500) + `{"rows":3,"cols":3,"win_length":3,"moves":[[0,0],[3,0]]}`
 	assert.Equal(t, "Line 3501: Move 2 is illegal: Position out of range.", importFile(s, ann, "", bad).Problem(422, "invalid_record"))
 	importFile(s, ann, "", "\n").Problem(422, "invalid_record")
-	for query, status := range map[string]int{"?win_length=2": 422, "?win_length=five": 400, "?rule=renju": 422, "?format=sgf": 400} {
+	for query, status := range map[string]int{"?win_length=2": 422, "?win_length=five": 400, "?rule=renju": 422, "?encoding=klingon": 422, "?format=sgf": 400} {
 		reply := s.Do(apitest.Request{Method: http.MethodPost, Path: "/v1/import" + query, Token: ann.Token, Body: wonGames(1), Malformed: true})
 		assert.Equal(t, status, reply.Status, query)
 	}

@@ -184,7 +184,7 @@ paths:
         connect again, with `since`, to catch up. A comment is sent every 15 seconds.
       security: [{token: []}]
       parameters:
-        - {name: since, in: query, description: Also send the games that ended since this RFC 3339 time., schema: {type: string}, example: "2026-12-01T09:30:00Z"}
+        - {name: since, in: query, description: "Also send the games that ended since this RFC 3339 time, or this date in UTC.", schema: {type: string}, example: "2026-12-01T09:30:00Z"}
       responses:
         "200":
           description: The stream. It ends when the token is revoked or the server stops.
@@ -711,13 +711,16 @@ paths:
       operationId: importGames
       summary: Import the games of a file
       description: |
-        The body is a PSQ, SGF, JSON or NDJSON file of at most 64 MiB, told apart by its content. All of
-        its games are stored, or none. Imported games are unrated and read-only, and their players' names
-        are labels, never accounts. A game that the caller imported before is not stored again.
+        The body is a file of at most 64 MiB in PSQ, REC, SGF, PlayOK's format, JSON or NDJSON, or a move
+        list such as `h8 h7 i8`. Its content tells the format. All of its games are stored, or none.
+        Imported games are unrated and read-only, and their players' names are labels, never accounts.
+        A game that the caller imported before is not stored again. A game dated more than a day ahead is
+        dated at its import.
       security: [{token: []}]
       parameters:
         - {name: win_length, in: query, description: "The length of a winning line, where the file states none.", schema: {type: integer, minimum: 3, maximum: 50, default: 5}}
-        - {name: rule, in: query, description: "The rule, where the file states none.", schema: {$ref: "#/components/schemas/Rule"}}
+        - {name: rule, in: query, description: "The rule, where the file states none. With it, SGF marked `GM[1]` or `GM[5]` is read at any size, and not only at 15.", schema: {$ref: "#/components/schemas/Rule"}}
+        - {name: encoding, in: query, description: "The file's encoding, by its WHATWG label, such as `gbk` or `shift_jis`. It wins over SGF's `CA`.", schema: {type: string}}
       requestBody:
         required: true
         content:
@@ -753,7 +756,7 @@ paths:
         - $ref: "#/components/parameters/Variant"
         - name: move
           in: query
-          description: "The moves that lead to the position, in turn, each as `row,col`. With none, the empty board."
+          description: "The moves that lead to the position, in turn, each as `row,col` or as `h8`: the column's letter, and the row from 1 at the bottom. With none, the empty board."
           schema: {type: array, maxItems: 9, items: {type: string}}
           example: ["1,1", "0,0"]
         - {name: player, in: query, description: "Only this player's games, on either side. A name that nobody has gives no games.", schema: {type: string}}
@@ -945,7 +948,7 @@ components:
     GameID: {name: id, in: path, required: true, description: The game's id., schema: {type: string}}
     Name: {name: name, in: path, required: true, description: "A player's name, percent-encoded. A `+` is a plus sign.", schema: {type: string}}
     Ply: {name: ply, in: query, description: "The game as it stood just after this many marks were placed, up to its `ply`. 0 is the empty board.", schema: {type: integer, minimum: 0}}
-    At: {name: at, in: query, description: "The game as it stood at this RFC 3339 time, from its creation on. Not with `ply`.", schema: {type: string}, example: "2026-12-01T09:30:00Z"}
+    At: {name: at, in: query, description: "The game as it stood at this RFC 3339 time, from its creation on. A time with no zone is UTC, and a date is its start. Not with `ply`.", schema: {type: string}, example: "2026-12-01T09:30:00Z"}
     Seq: {name: seq, in: query, description: "The game's `seq` as the caller last saw it. The request is refused if the game has changed.", schema: {type: integer, minimum: 0}}
     Variant: {name: variant, in: query, description: "The variant; `3x3x3` by default.", schema: {$ref: "#/components/schemas/Variant"}}
     GamesPlayer: {name: player, in: query, description: Games of the player with this name., schema: {type: string}}
@@ -957,9 +960,9 @@ components:
     GamesResult: {name: result, in: query, description: "How the game ended for `player`, which it needs.", schema: {type: string, enum: [win, draw, loss]}}
     GamesEnding: {name: ending, in: query, description: Games that ended this way., schema: {$ref: "#/components/schemas/Ending"}}
     GamesImportedBy: {name: imported_by, in: query, description: Games that the player with this name imported., schema: {type: string}}
-    From: {name: from, in: query, description: "The start of the period, included: an RFC 3339 time or a date.", schema: {type: string}, example: "2026-12-01"}
-    To: {name: to, in: query, description: "The end of the period: an RFC 3339 time, left out, or a date, whose whole day is included.", schema: {type: string}, example: "2026-12-31"}
-    TimeZone: {name: tz, in: query, description: The IANA time zone of the dates in `from` and `to`., schema: {type: string, default: UTC}, example: Europe/Rome}
+    From: {name: from, in: query, description: "The start of the period, included: an RFC 3339 time, a time in `tz` such as `2026-12-25 10:00`, or a date such as `2026-12-25`, `2026/12/25`, `25.12.2026`, `2026-12` or `2026`.", schema: {type: string}, example: "2026-12-01"}
+    To: {name: to, in: query, description: "The end of the period, written as `from` is. A time is left out; of a date, the whole day, month or year is included.", schema: {type: string}, example: "2026-12-31"}
+    TimeZone: {name: tz, in: query, description: "The time zone of the dates in `from` and `to`: an IANA name in any letter case, or an offset such as `+01:00`.", schema: {type: string, default: UTC}, example: Europe/Rome}
     Limit: {name: limit, in: query, description: The most items in a page., schema: {type: integer, minimum: 1, maximum: 200, default: 50}}
     Cursor: {name: cursor, in: query, description: The `next_cursor` of the page before., schema: {type: string}}
 
@@ -1009,7 +1012,7 @@ components:
       description: A line longer than `win_length` wins under `freestyle`, and not under `exact`.
     Variant:
       type: string
-      description: "`ROWSxCOLSxLENGTH`, plus `-exact` under that rule."
+      description: "`ROWSxCOLSxLENGTH`, plus `-exact` under that rule. A request may also say `tic-tac-toe`, `gomoku` (`15x15x5`) or `ROWSxCOLS`, whose line is as long as the shorter side, but at most 5."
       example: 15x15x5-exact
     Status:
       type: string
@@ -1355,11 +1358,15 @@ components:
             log: {type: array, items: {$ref: "#/components/schemas/LogRow"}}
     ImportResult:
       type: object
-      required: [imported, duplicates, items]
+      required: [imported, duplicates, items, warnings]
       properties:
         imported: {type: integer, minimum: 0, description: How many games were stored.}
         duplicates: {type: integer, minimum: 0, description: How many the caller had imported before.}
         items: {type: array, description: The first 200 new games., items: {$ref: "#/components/schemas/GameSummary"}}
+        warnings:
+          type: array
+          description: Sentences to show to the user, about text in an unknown encoding, dates that could not be read, and dates that lie ahead.
+          items: {type: string}
 
     Health:
       type: object

@@ -55,7 +55,7 @@ func (a *API) exportGames(r *request) error {
 }
 
 func (a *API) importGames(r *request) error {
-	defaults, err := record.NewDefaults(r.query.Int("win_length"), r.query.Text("rule"))
+	options, err := record.NewOptions(r.query.Int("win_length"), r.query.Text("rule"), r.query.Text("encoding"))
 	r.query.Fail(err)
 	if err := r.query.Err(); err != nil {
 		return err
@@ -77,13 +77,11 @@ func (a *API) importGames(r *request) error {
 	if r.c.Request.Body = body; err != nil {
 		return err
 	}
-	done, err := a.service.Import(r.ctx, r.login.Player, func(yield func(*domain.Record, error) bool) {
-		record.Read(bytes.NewReader(file), defaults)(yield)
-	})
+	done, err := record.Import(r.ctx, a.service, r.login.Player, bytes.NewReader(file), options)
 	if err != nil {
 		return err
 	}
-	return reply(r, http.StatusCreated, wire.Import{Imported: done.Imported, Duplicates: done.Duplicates, Items: wire.Map(done.Games, wire.NewSummary)})
+	return reply(r, http.StatusCreated, wire.NewImport(done))
 }
 
 // upload is a body that may take until its end to arrive, so long as it never stalls.

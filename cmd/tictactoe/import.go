@@ -18,7 +18,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/client"
 	"github.com/tictactoe/tictactoe/internal/record"
 	"github.com/tictactoe/tictactoe/internal/wire"
@@ -29,16 +28,17 @@ import (
 const partBytes = 512 << 10
 
 // recordExtensions are those of the files that are taken from a folder.
-var recordExtensions = []string{".psq", ".sgf", ".json", ".ndjson", ".jsonl"}
+var recordExtensions = []string{".psq", ".rec", ".sgf", ".txt", ".json", ".ndjson", ".jsonl"}
 
 func importCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "import FILE|FOLDER...", Short: "Send games in PSQ, SGF, JSON or NDJSON files to a server",
-		Long: "Send games in PSQ, SGF, JSON or NDJSON files to a server. - is standard input.\n" +
+		Use: "import FILE|FOLDER...", Short: "Send the games in files to a server",
+		Long: "Send games in PSQ, REC, SGF, PlayOK, JSON or NDJSON files, or in move lists, to a server.\n" +
+			"- is standard input.\n" +
 			"Nothing is stored of a file with an illegal game, and no game is stored twice.",
 	}
 	var winLength int
-	var rule string
+	var rule, encoding string
 	runRemote(cmd, func(c *client.Client, args []string) (err error) {
 		if len(args) == 0 {
 			return fmt.Errorf("usage: %s", cmd.UseLine())
@@ -48,7 +48,7 @@ func importCommand() *cobra.Command {
 		if !cmd.Flag("win-length").Changed {
 			given = nil
 		}
-		if job.defaults, err = record.NewDefaults(given, rule); err != nil {
+		if job.options, err = record.NewOptions(given, rule, encoding); err != nil {
 			return err
 		}
 		// So that a missing log-in shows before a long file is checked.
@@ -59,15 +59,16 @@ func importCommand() *cobra.Command {
 	})
 	cmd.Flags().IntVar(&winLength, "win-length", 5, "the line `length` of games that state none")
 	cmd.Flags().StringVar(&rule, "rule", "", "freestyle or exact, for games that state none (default freestyle)")
+	cmd.Flags().StringVar(&encoding, "encoding", "", "the files' encoding, by a `label` such as gbk or shift_jis")
 	cmd.Flags().SetNormalizeFunc(dashed)
 	return cmd
 }
 
 // importer is one run of the command.
 type importer struct {
-	cmd      *cobra.Command
-	client   *client.Client
-	defaults record.Defaults
+	cmd     *cobra.Command
+	client  *client.Client
+	options record.Options
 
 	imported, duplicates, refused int
 	shown                         time.Time // when progress was last printed
@@ -96,6 +97,12 @@ func (im *importer) refuse(name string, err error) {
 	im.cmd.PrintErrln(client.Printable(fmt.Sprintf("%s: %v", name, err)))
 }
 
+func (im *importer) warn(name string, warnings []string) {
+	for _, warning := range warnings {
+		im.cmd.PrintErrln(client.Printable(name + ": warning: " + warning))
+	}
+}
+
 // expand puts the records in a folder, at any depth, in place of its name.
 func (im *importer) expand(args []string) (files []string) {
 	for _, arg := range args {
@@ -105,7 +112,7 @@ func (im *importer) expand(args []string) (files []string) {
 		}
 		found, others := im.search(arg)
 		if files = append(files, found...); len(found) == 0 {
-			im.refuse(arg, fmt.Errorf("no file in this folder ends with %s", strings.Join(recordExtensions, ", ")))
+			im.refuse(arg, fmt.Errorf("this folder has no game file that ends with %s", strings.Join(recordExtensions, ", ")))
 		} else if others > 0 {
 			im.cmd.PrintErrf("%s: files left out for their extension: %d.\n", client.Printable(arg), others)
 		}
@@ -125,6 +132,8 @@ func (im *importer) search(folder string) (records []string, others int) {
 		case entry.IsDir():
 			below, n := im.search(name)
 			records, others = append(records, below...), others+n
+		case strings.EqualFold(filepath.Ext(name), ".txt") && im.isProse(name):
+			im.cmd.PrintErrf("%s: left out, since it is in no format that is read.\n", client.Printable(name))
 		case slices.Contains(recordExtensions, strings.ToLower(filepath.Ext(name))):
 			records = append(records, name)
 		default:
@@ -132,6 +141,16 @@ func (im *importer) search(folder string) (records []string, others int) {
 		}
 	}
 	return records, others
+}
+
+// isProse reports whether a file can be opened and is in no known format, as a folder's notes are.
+func (im *importer) isProse(name string) bool {
+	file, closeFile, err := openTwice(im.cmd.Context(), name)
+	if err != nil {
+		return false
+	}
+	defer closeFile()
+	return !record.HasFormat(file, im.options)
 }
 
 // importFile returns an error only if the next file would fare no better.
@@ -143,7 +162,8 @@ func (im *importer) importFile(name string) error {
 	}
 	defer closeFile()
 	games := 0
-	for _, err := range record.Read(file, im.defaults) {
+	var warnings record.Warnings
+	for _, err := range record.Games(file, im.options, &warnings) {
 		if err != nil {
 			im.refuse(name, err)
 			return nil
@@ -157,17 +177,18 @@ func (im *importer) importFile(name string) error {
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return err
 	}
+	im.warn(name, warnings.Sentences())
 	imported, duplicates := im.imported, im.duplicates
-	if err := im.send(name, record.Read(file, im.defaults), games); err != nil {
+	if err := im.send(name, record.Games(file, im.options, new(record.Warnings)), games); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(im.cmd.OutOrStdout(), "%s: %d imported, %d duplicates.\n", client.Printable(name), im.imported-imported, im.duplicates-duplicates)
 	return err
 }
 
-func (im *importer) send(name string, records iter.Seq2[*domain.Record, error], total int) error {
+func (im *importer) send(name string, records iter.Seq2[record.Game, error], total int) error {
 	var part bytes.Buffer
-	sent := 0
+	sent, warned := 0, false
 	for game, err := range records {
 		if err != nil {
 			return err
@@ -183,6 +204,10 @@ func (im *importer) send(name string, records iter.Seq2[*domain.Record, error], 
 			return err
 		}
 		im.imported, im.duplicates, part = im.imported+done.Imported, im.duplicates+done.Duplicates, bytes.Buffer{}
+		if !warned { // The other parts would say the same.
+			im.warn(name, done.Warnings)
+			warned = len(done.Warnings) > 0
+		}
 		if sent == total {
 			return nil
 		}

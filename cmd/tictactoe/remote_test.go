@@ -56,19 +56,19 @@ func TestImportSendsPartsAndGoesOnPastABadFile(t *testing.T) {
 	}
 	require.Greater(t, 1500*400, partBytes)
 	folder := saveFiles(t, map[string]string{
-		"a.sgf": many.String() + "(;B[zz])", "b/MANY.SGF": many.String(), "c.psq": "Piskvorky 9x9\n1,1\n", "notes.txt": "-", "._c.psq": "-",
+		"a.sgf": many.String() + "(;B[zz])", "b/MANY.SGF": many.String(), "c.psq": "Piskvorky 9x9\n1,1\n", "notes.txt": "-", "photo.jpg": "-", "._c.psq": "-",
 	})
 	out, code := run(t, c.remote("import", folder, "missing.sgf"))
 	assert.Equal(t, 1, code)
 	for _, want := range []string{
 		"a.sgf: Line 1501: Move 1 is illegal: Position out of range.", "MANY.SGF: 1500 imported, 0 duplicates.", "missing.sgf: no such file",
-		"left out for their extension: 1.", "In all: 1501 imported, 0 duplicates.", "files that were not imported: 2",
+		"notes.txt: left out", "left out for their extension: 1.", "In all: 1501 imported, 0 duplicates.", "files that were not imported: 2",
 	} {
 		assert.Contains(t, out, want)
 	}
 	assert.Equal(t, 3, strings.Count(c.Log(), `"route":"/v1/import"`))
 	whole := c.Do(apitest.Request{Method: "POST", Path: "/v1/import", Token: c.ann.Token, Body: many.String(), Malformed: true})
-	assert.JSONEq(t, `{"imported":0,"duplicates":1500,"items":[]}`, string(whole.Body))
+	assert.JSONEq(t, `{"imported":0,"duplicates":1500,"items":[],"warnings":[]}`, string(whole.Body))
 	assert.Contains(t, succeed(t, c.remote("import", "--win-length", "4", filepath.Join(folder, "c.psq"))), "1 imported")
 }
 

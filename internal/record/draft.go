@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/tictactoe/tictactoe/domain"
 )
@@ -16,7 +17,20 @@ type draft struct {
 	// gomoku says that the format has no place for the line length.
 	gomoku bool
 	result result
+	// badDate is a date that could not be read, if there is one.
+	badDate located
+	// former is the game as release 725ea91 read it, if that may differ.
+	former *draft
 }
+
+// located is a text, and its line.
+type located struct {
+	text string
+	line int
+}
+
+// placer adds a move to a draft.
+type placer func(mark domain.Mark, cell domain.Cell, line int)
 
 // result is a stated outcome.
 type result struct {
@@ -26,8 +40,15 @@ type result struct {
 	unreadable error
 }
 
+// The results that name no cause.
+var (
+	firstWins  = result{kind: domain.KindForfeit, winner: domain.X}
+	secondWins = result{kind: domain.KindForfeit, winner: domain.O}
+	agreedDraw = result{kind: domain.KindDrawAccept}
+)
+
 // newGomoku returns a draft for place to fill.
-func newGomoku(line int) (d *draft, place func(domain.Mark, domain.Cell, int)) {
+func newGomoku(line int) (d *draft, place placer) {
 	var lines []int
 	d = &draft{line: line, gomoku: true, lineOf: func(row int) int { return lines[row] }}
 	d.First = domain.X
@@ -44,6 +65,25 @@ func turn(first domain.Mark, n int) domain.Mark {
 		return first
 	}
 	return first.Other()
+}
+
+// formerly returns the former reading for the caller to change. It starts as a copy of
+// the draft, which must have all its moves.
+func (d *draft) formerly() *draft {
+	if d.former == nil {
+		former := *d
+		former.Log = slices.Clone(d.Log)
+		d.former = &former
+	}
+	return d.former
+}
+
+// game finishes the draft and its former reading.
+func (d *draft) game(defaults Defaults) (game Game, err error) {
+	if game.Record, err = d.finish(defaults); err == nil && d.former != nil {
+		game.former, _ = d.former.finish(defaults) // What was refused was never stored.
+	}
+	return game, err
 }
 
 // finish judges the game, and adds its stated result as a last row.

@@ -32,6 +32,8 @@ type jsonGame struct {
 	Winner       string       `json:"winner,omitzero"`
 	Moves        [][]*integer `json:"moves,omitzero"`
 	Log          []jsonRow    `json:"log,omitzero"`
+	// Former is how Restate passes on a Game's former reading.
+	Former *jsonGame `json:"former_reading,omitzero"`
 }
 
 type jsonPlayers struct{ X, O string }
@@ -66,14 +68,23 @@ func decodeGame(text []byte, line int) (*draft, error) {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return nil, refuse(line+linesBefore(text, wrong.Offset), "%s must be %s.", wrong.Field, describe(wrong))
 	}
+	if err != nil {
+		return nil, refuse(line, "%v", err)
+	}
+	d, err := g.draft(text, line)
+	if err == nil && g.Former != nil {
+		d.former, err = g.Former.draft(text, line)
+	}
+	return d, err
+}
+
+func (g *jsonGame) draft(text []byte, line int) (*draft, error) {
 	field := "moves"
 	if g.Log != nil {
 		field = "log"
 	}
 	d := &draft{line: line, lineOf: func(row int) int { return line + linesBeforeItem(text, field, row) }}
-	if err == nil {
-		err = g.readSetup(d)
-	}
+	err := g.readSetup(d)
 	if err == nil {
 		d.result, err = g.result()
 	}
@@ -115,11 +126,11 @@ func (g *jsonGame) readSetup(d *draft) error {
 	d.Variant.Rows, d.Variant.Cols, d.First = int(*g.Rows), int(*g.Cols), domain.X
 	d.X.Name, d.O.Name = g.Players.X, g.Players.O
 	d.TimeLimit, d.OpeningPlies = time.Duration(g.TimeLimit)*time.Second, int(g.OpeningPlies)
+	d.readDate(&d.CreatedAt, located{g.CreatedAt, d.line})
+	d.readDate(&d.FinishedAt, located{g.FinishedAt, d.line})
 	return cmp.Or(
 		readWord(&d.Variant.Rule, "rule", g.Rule, domain.Freestyle, domain.Exact),
 		readWord(&d.First, "player1", g.First, domain.X, domain.O),
-		readTime(&d.CreatedAt, "created_at", g.CreatedAt),
-		readTime(&d.FinishedAt, "finished_at", g.FinishedAt),
 	)
 }
 
@@ -128,17 +139,6 @@ func readWord[W ~string](into *W, field, text string, choices ...W) (err error) 
 		*into, err = domain.ParseWord(field, text, choices...)
 	}
 	return err
-}
-
-func readTime(into *time.Time, field, text string) error {
-	if text == "" {
-		return nil
-	}
-	var ok bool
-	if *into, ok = parseTime(text); !ok {
-		return invalid("%s must be a time such as 2026-12-01T18:30:00Z, not %.40q.", field, text)
-	}
-	return nil
 }
 
 func (g *jsonGame) result() (r result, err error) {
@@ -190,6 +190,7 @@ func (g *jsonGame) readLog(d *draft) error {
 		if err := row.read(&d.Log[i]); err != nil {
 			return refuse(d.lineOf(i), "Row %d of the log: %v", i+1, err)
 		}
+		d.readDate(&d.Log[i].At, located{row.At, d.line})
 	}
 	if g.Moves != nil && !slices.Equal(moves, d.Moves()) {
 		return refuse(d.line, "moves and log differ: take out the one that is wrong.")
@@ -212,5 +213,5 @@ func (r jsonRow) read(e *domain.Entry) error {
 		}
 		e.Cell = domain.Cell{Row: int(*r.Row), Col: int(*r.Col)}
 	}
-	return cmp.Or(readWord(&e.Mark, "player", r.Player, domain.X, domain.O), readTime(&e.At, "at", r.At))
+	return readWord(&e.Mark, "player", r.Player, domain.X, domain.O)
 }

@@ -3,9 +3,7 @@ package record
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
@@ -13,109 +11,112 @@ import (
 )
 
 const (
-	maxPSQLine = 4 << 10
 	// psqLeague starts the league of our own files, which goes on with the variant.
 	psqLeague = "tictactoe_"
 	// unknownName stands in for a player whom a record does not name.
 	unknownName = "?"
+	// humanPrefix is what Piskvork puts before the name of a person.
+	humanPrefix = "homo-"
 )
 
 var (
 	psqHeader = regexp.MustCompile(`(?i)^piskvorky\s*(\d+)\s*[x×]\s*(\d+)\s*($|[,;\s])`)
-	psqMove   = regexp.MustCompile(`^([-+]?\d+)\s*[,;\t]\s*([-+]?\d+)(\s*[,;\t]\s*[-+]?\d+)?$`)
-	psqCode   = regexp.MustCompile(`^-?\d+$`)
-	psqTitle  = regexp.MustCompile(`^\d\s*[,;\t]\s*(\pL[^,;]{2,})$`)
+	// psqSecondStarts matches a header which says that the second name moved first.
+	psqSecondStarts = regexp.MustCompile(`:\s*\d+[,;\s]+1$`)
+	psqMove         = regexp.MustCompile(`^([-+]?\d+)\s*[,;\t]\s*([-+]?\d+)(\s*[,;\t]\s*[-+]?\d+)?$`)
+	psqCode         = regexp.MustCompile(`^-?\d+$`)
+	psqTitle        = regexp.MustCompile(`^\d\s*[,;\t]\s*(\pL[^,;]{2,})$`)
 	// psqNoName matches what cannot be a player: a header or a move, even a broken one.
 	psqNoName = regexp.MustCompile(`(?i)^piskvorky\s*\d|^[-+]?\d+\s*[,;\t]|^[^,;]{0,2}[,;]\s*\d+\s*($|[,;])|^[-+\d\s.,;]+$`)
+	// psqQuoted matches a name as psqName quotes it.
+	psqQuoted = regexp.MustCompile(`^\("(.+)"\)$`)
 )
 
-// psqParser reads one game or, from files that were joined, several.
-type psqParser struct {
-	src  *source
-	text string // the line that was read and not yet used
-	line int
-}
-
-// scan reads the next line that is not blank, and leaves text empty at the end.
-func (p *psqParser) scan() error {
-	for p.text = ""; p.text == ""; {
-		if _, ok := p.src.skipSpace(); !ok {
-			return nil
-		}
-		p.line = p.src.line
-		var text []byte
-		for b, ok := p.src.next(); ok && b != '\n'; b, ok = p.src.next() {
-			if text = append(text, b); len(text) > maxPSQLine {
-				return refuse(p.line, "%.40q… is too long for a line of PSQ, and does not start SGF or JSON.", text)
-			}
-		}
-		p.text = strings.TrimRightFunc(string(toUTF8(text, "")), func(r rune) bool { return blank(r) || r == ',' || r == ';' })
-	}
-	return nil
-}
-
-func (p *psqParser) next() (*draft, error) {
-	if p.line == 0 {
-		if err := p.scan(); err != nil {
-			return nil, err
-		}
-	}
-	if p.text == "" {
-		return nil, io.EOF
-	}
-	size := psqHeader.FindStringSubmatch(p.text)
+// nextPSQ reads a header, moves that count from 1, and what may follow them.
+func nextPSQ(l *lines) (*draft, error) {
+	header := l.text
+	size := psqHeader.FindStringSubmatch(header)
 	if size == nil {
-		return nil, refuse(p.line, `%.40q does not start a game in PSQ ("Piskvorky 15x15"), SGF ("(;"), JSON or NDJSON ("{").`, p.text)
+		return nil, unknownFormat(l.line, header)
 	}
-	d, place := newGomoku(p.line)
+	d, place := newGomoku(l.line)
 	d.Variant.Cols, d.Variant.Rows = number(size[1]), number(size[2])
-	for start := p.src.offset; p.src.offset-start <= MaxGameBytes; {
-		if err := p.scan(); err != nil {
-			return nil, err
-		}
-		move := psqMove.FindStringSubmatch(p.text)
-		if move == nil {
-			return d, p.trailer(d)
-		}
-		place(turn(domain.X, len(d.Log)), domain.Cell{Row: number(move[2]) - 1, Col: number(move[1]) - 1}, p.line)
+	if err := scanMoves(l, d, place, 1); err != nil {
+		return nil, err
 	}
-	return nil, tooLong(d.line)
+	names, err := scanTrailer(l, &d.Variant)
+	if err != nil || names == nil {
+		return d, err
+	}
+	d.X.Name, d.O.Name = playerName(names[0]), playerName(names[1])
+	if psqSecondStarts.MatchString(header) {
+		d.X, d.O = d.O, d.X
+	}
+	if x, o := known(names[0]), known(names[1]); x != d.X.Name || o != d.O.Name {
+		former := d.formerly()
+		former.X.Name, former.O.Name = x, o
+	}
+	return d, nil
 }
 
-// trailer reads what may follow the moves: two players, an error code, a league.
-func (p *psqParser) trailer(d *draft) (err error) {
-	first, firstLine := p.text, p.line
-	stray := func() error {
-		return refuse(firstLine, "%.40q is not a move, which is written x,y,milliseconds.", first)
+// scanMoves places the lines x,y,milliseconds that follow, whose first cell is origin,origin.
+func scanMoves(l *lines, d *draft, place placer, origin int) error {
+	for start := l.src.offset; l.src.offset-start <= MaxGameBytes; {
+		err := l.scan()
+		move := psqMove.FindStringSubmatch(l.text)
+		if err != nil || move == nil {
+			return err
+		}
+		place(turn(domain.X, len(d.Log)), domain.Cell{Row: number(move[2]) - origin, Col: number(move[1]) - origin}, l.line)
 	}
-	var names []string
-	for ; err == nil && p.text != "" && len(names) < 2 && !psqNoName.MatchString(p.text); err = p.scan() {
-		names = append(names, p.text)
+	return tooLong(d.line)
+}
+
+func notAMove(line int, text string) error {
+	return refuse(line, "%.40q is not a move, which is written x,y,milliseconds.", text)
+}
+
+// scanTrailer reads what may follow the moves: two players, an error code, a league.
+// It returns both names or none.
+func scanTrailer(l *lines, variant *domain.Variant) (names []string, err error) {
+	first, firstLine := l.text, l.line
+	for ; err == nil && len(names) < 2 && isName(l.text); err = l.scan() {
+		names = append(names, l.text)
 	}
-	if err == nil && psqCode.MatchString(p.text) {
-		err = p.scan()
+	if err == nil && psqCode.MatchString(l.text) {
+		err = l.scan()
 	}
-	if league := psqTitle.FindStringSubmatch(p.text); err == nil && league != nil {
+	if league := psqTitle.FindStringSubmatch(l.text); err == nil && league != nil {
 		if name, ours := strings.CutPrefix(strings.ToLower(league[1]), psqLeague); ours {
 			v, err := domain.ParseVariant(name)
 			if err != nil {
-				return refuse(p.line, "%v", err)
+				return nil, refuse(l.line, "%v", err)
 			}
-			d.Variant.WinLength, d.Variant.Rule = v.WinLength, v.Rule
+			variant.WinLength, variant.Rule = v.WinLength, v.Rule
 		}
-		err = p.scan()
+		err = l.scan()
 	}
-	switch ended := p.text == "" || psqHeader.MatchString(p.text); {
+	switch ended := l.text == "" || psqHeader.MatchString(l.text); {
 	case err != nil:
-		return err
-	case len(names) == 1 || psqMove.MatchString(p.text) || !ended && p.line == firstLine:
-		return stray()
+		return nil, err
+	case len(names) == 1 || psqMove.MatchString(l.text) || !ended && l.line == firstLine:
+		return nil, notAMove(firstLine, first)
 	case !ended:
-		return refuse(p.line, "%.40q stands after the end of the game.", p.text)
-	case len(names) == 2:
-		d.X.Name, d.O.Name = known(names[0]), known(names[1])
+		return nil, refuse(l.line, "%.40q stands after the end of the game.", l.text)
 	}
-	return nil
+	return names, nil
+}
+
+func isName(line string) bool {
+	return line != "" && (psqQuoted.MatchString(line) || !psqNoName.MatchString(line))
+}
+
+// playerName reads a line that names a player.
+func playerName(line string) string {
+	if quoted := psqQuoted.FindStringSubmatch(line); quoted != nil {
+		return quoted[1]
+	}
+	return known(strings.TrimPrefix(line, humanPrefix))
 }
 
 func known(name string) string {
@@ -123,12 +124,6 @@ func known(name string) string {
 		return ""
 	}
 	return name
-}
-
-// number reads digits. Too many come back as a number that is out of any range.
-func number(digits string) int {
-	n, _ := strconv.ParseInt(digits, 10, 31)
-	return int(n)
 }
 
 func appendPSQ(out []byte, r *domain.Record, g *domain.Game) []byte {
@@ -153,8 +148,7 @@ func appendPSQ(out []byte, r *domain.Record, g *domain.Game) []byte {
 
 // psqName puts a name in quotes if it could be taken for anything else.
 func psqName(name string) string {
-	trimmed := strings.TrimFunc(name, func(r rune) bool { return blank(r) || r == ',' || r == ';' })
-	if trimmed != name || psqNoName.MatchString(name) {
+	if name != "" && (strings.TrimFunc(name, padding) != name || !isName(name) || playerName(name) != name) {
 		return `("` + name + `")`
 	}
 	return cmp.Or(name, unknownName)

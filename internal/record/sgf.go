@@ -2,6 +2,7 @@ package record
 
 import (
 	"io"
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -16,13 +17,41 @@ type sgfScanner struct {
 	value []byte
 }
 
-func nextSGF(src *source, defaults Defaults) (*draft, error) {
-	first, ok := src.skipSpace()
-	if !ok {
-		return nil, io.EOF
+var (
+	// sgfOpening finds the start of a game within a line of other text.
+	sgfOpening = regexp.MustCompile(`\(\s*;`)
+	// sgfRemark is text in round brackets that is no game, such as "(from Ada)".
+	sgfRemark = regexp.MustCompile(`^\(\s*[^\s;()\[][^;(\[]*\)`)
+)
+
+// skipToSGF skips the text before a game, such as a title, and returns io.EOF if no
+// game follows. It refuses text that looks like a piece of a game.
+func skipToSGF(src *source) error {
+	const lookAhead = 256
+	for {
+		first, ok := src.skipSpace()
+		if !ok {
+			return io.EOF
+		}
+		if first == '(' && !sgfRemark.Match(src.peek(lookAhead)) {
+			return nil
+		}
+		line := src.line
+		var text []byte
+		for b, ok := src.next(); ok && b != '\n' && len(text) < maxLine; b, ok = src.next() {
+			if text = append(text, b); string(src.peek(2)) == "(;" {
+				break
+			}
+		}
+		if gameText.Match(text) || sgfOpening.Match(text) {
+			return refuse(line, `%.40q stands outside any game, which in SGF starts with "(;".`, text)
+		}
 	}
-	if first != '(' {
-		return nil, refuse(src.line, `%q stands between games, where SGF has only "(".`, first)
+}
+
+func nextSGF(src *source, defaults Defaults) (*draft, error) {
+	if err := skipToSGF(src); err != nil {
+		return nil, err
 	}
 	s := &sgfScanner{src: src, game: newSGFGame(src.line), start: src.offset}
 	if err := s.tree(); err != nil {

@@ -2,10 +2,9 @@ package record
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
-	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
 )
@@ -15,36 +14,30 @@ const (
 	sgfWinLength = "WINLENGTH"
 	sgfCreated   = "CREATED"
 
-	sgfLetters     = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	sgfDefaultSize = "15"
+	sgfLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	sgfResign  = "resign"
 )
 
-// sgfValue is the text of a property, and its line.
-type sgfValue struct {
-	text string
-	line int
-}
-
 type sgfStone struct {
-	sgfValue
+	located
 	mark domain.Mark
 }
 
 // sgfGame collects the properties of a main line.
 type sgfGame struct {
 	line   int
-	info   map[string]sgfValue
+	info   map[string]located
 	stones []sgfStone
 	// added holds a node's AB and AW until they can be put in turn.
 	added map[domain.Mark][]sgfStone
 }
 
 func newSGFGame(line int) *sgfGame {
-	return &sgfGame{line: line, info: map[string]sgfValue{}, added: map[domain.Mark][]sgfStone{}}
+	return &sgfGame{line: line, info: map[string]located{}, added: map[domain.Mark][]sgfStone{}}
 }
 
 func (g *sgfGame) set(name string, text []byte, line int) {
-	value := func() sgfValue { return sgfValue{strings.TrimFunc(string(text), blank), line} }
+	value := func() located { return located{strings.TrimFunc(string(text), blank), line} }
 	switch name {
 	case "B", "W", "AB", "AW":
 		stone := sgfStone{value(), domain.X}
@@ -55,16 +48,35 @@ func (g *sgfGame) set(name string, text []byte, line int) {
 			return
 		}
 		if name[0] == 'A' {
-			g.added[stone.mark] = append(g.added[stone.mark], stone)
+			g.added[stone.mark] = append(g.added[stone.mark], stone.rectangle()...)
 		} else {
 			g.endNode()
 			g.stones = append(g.stones, stone)
 		}
-	case "GM", "SZ", "RU", "RE", "PB", "PW", "DT", "CA", "AE", sgfWinLength, sgfCreated:
+	case "PB", "PW": // A name may start or end with a character of no width.
+		if strings.TrimFunc(g.info[name].text, blank) == "" {
+			g.info[name] = located{string(text), line}
+		}
+	case "GM", "SZ", "RU", "RE", "DT", "CA", "AE", sgfWinLength, sgfCreated:
 		if g.info[name].text == "" {
 			g.info[name] = value()
 		}
 	}
+}
+
+// rectangle returns the stones that a range such as "hh:ih" stands for, or else the stone itself.
+func (s sgfStone) rectangle() []sgfStone {
+	if !sgfRange.MatchString(s.text) {
+		return []sgfStone{s}
+	}
+	at := func(i int) int { return strings.IndexByte(sgfLetters, s.text[i]) }
+	var stones []sgfStone
+	for row := min(at(1), at(4)); row <= max(at(1), at(4)); row++ {
+		for col := min(at(0), at(3)); col <= max(at(0), at(3)); col++ {
+			stones = append(stones, sgfStone{located{string([]byte{sgfLetters[col], sgfLetters[row]}), s.line}, s.mark})
+		}
+	}
+	return stones
 }
 
 // endNode plays the added stones in turn, for as long as both sides have some.
@@ -79,47 +91,115 @@ func (g *sgfGame) endNode() {
 }
 
 func (g *sgfGame) draft(defaults Defaults) (*draft, error) {
-	if kind := g.info["GM"]; kind.text != "" && kind.text != "4" {
-		return nil, refuse(kind.line, "GM is %.20q, another game: five in a row is GM[4].", kind.text)
+	d, place := newGomoku(g.line)
+	sizeErr := g.readSize(&d.Variant)
+	if err := cmp.Or(g.checkKind(d.Variant, defaults), sizeErr, g.readRule(&d.Variant, defaults)); err != nil {
+		return nil, err
 	}
 	if erased := g.info["AE"]; erased.text != "" {
 		return nil, refuse(erased.line, "AE takes a stone off the board, which no move does.")
 	}
-	d, place := newGomoku(g.line)
-	if err := cmp.Or(g.readSize(&d.Variant), g.readRule(&d.Variant, defaults)); err != nil {
+	resigned := g.takeResignation()
+	if err := g.placeStones(d.Variant, place); err != nil {
 		return nil, err
 	}
-	longer := max(d.Variant.Rows, d.Variant.Cols)
+	stated, date := g.text("RE"), g.text(sgfCreated)
+	if date.text == "" {
+		date = g.text("DT")
+		date.text = sgfDay.ReplaceAllString(date.text, "$1")
+	}
+	d.X.Name, d.O.Name, d.result = g.text("PB").text, g.text("PW").text, sgfResult(stated)
+	d.readDate(&d.CreatedAt, date)
+	g.readFormerly(d, date.text)
+	if r, ok := sgfResultWords[strings.ToUpper(stated.text)]; ok {
+		d.formerly() // It keeps the result unread.
+		d.result = r
+	}
+	if resigned != "" && (d.result == result{} || d.result.winner == resigned.Other()) {
+		d.result = result{kind: domain.KindResign, winner: resigned.Other()}
+	}
+	return d, nil
+}
+
+// text returns a property as UTF-8.
+func (g *sgfGame) text(property string) located {
+	value := g.info[property]
+	return located{string(toUTF8([]byte(value.text), g.info["CA"].text)), value.line}
+}
+
+// readFormerly notes where release 725ea91 read less: it trimmed characters of no width
+// from names, and knew only the dates of parseTime.
+func (g *sgfGame) readFormerly(d *draft, date string) {
+	name := func(property string) string {
+		return string(toUTF8([]byte(strings.TrimFunc(g.info[property].text, blank)), g.info["CA"].text))
+	}
+	x, o := name("PB"), name("PW")
+	if created, _ := parseTime(date); x != d.X.Name || o != d.O.Name || !created.Equal(d.CreatedAt) {
+		former := d.formerly()
+		former.X.Name, former.O.Name, former.CreatedAt = x, o, created
+	}
+}
+
+// checkKind refuses another game. Some programs mark five in a row as Go, which is
+// GM[1], or as GM[5]; its board tells it from those.
+func (g *sgfGame) checkKind(v domain.Variant, defaults Defaults) error {
+	switch kind := g.info["GM"]; kind.text {
+	case "", "4":
+		return nil
+	case "1", "5":
+		if defaults.Rule != "" || g.info["SZ"].text != "" && v.Rows == gomokuSide && v.Cols == gomokuSide {
+			return nil
+		}
+		return refuse(kind.line, "GM is %q, which may be another game. It is read as five in a row only if its size is SZ[15], or if you give rule.", kind.text)
+	default:
+		return refuse(kind.line, "GM is %.20q, another game: five in a row is GM[4].", kind.text)
+	}
+}
+
+// takeResignation takes off a last move such as W[resign], and returns its side, or "".
+func (g *sgfGame) takeResignation() (loser domain.Mark) {
+	if last := len(g.stones) - 1; last >= 0 && strings.EqualFold(g.stones[last].text, sgfResign) {
+		loser, g.stones = g.stones[last].mark, g.stones[:last]
+	}
+	return loser
+}
+
+func (g *sgfGame) placeStones(v domain.Variant, place placer) error {
+	longer := max(v.Rows, v.Cols)
 	for _, stone := range g.stones {
 		point := stone.text
 		if longer <= 26 { // On larger boards, capitals go on where small letters end.
 			point = strings.ToLower(point)
 		}
 		if len(point) != 2 || strings.Trim(point, sgfLetters) != "" {
-			return nil, refuse(stone.line, "%.20q is not a point, which is two letters, such as hh.", stone.text)
+			return refuse(stone.line, "%.20q is not a point, which is two letters, such as hh.", stone.text)
 		}
 		if pass := point == "tt" && longer <= 19; pass && stone == g.stones[len(g.stones)-1] {
 			break
 		}
 		place(stone.mark, domain.Cell{Row: strings.IndexByte(sgfLetters, point[1]), Col: strings.IndexByte(sgfLetters, point[0])}, stone.line)
 	}
-	name := func(property string) string { return string(toUTF8([]byte(g.info[property].text), g.info["CA"].text)) }
-	d.X.Name, d.O.Name = name("PB"), name("PW")
-	d.CreatedAt, _ = parseTime(cmp.Or(g.info[sgfCreated].text, sgfDay.ReplaceAllString(g.info["DT"].text, "$1")))
-	d.result = sgfResult(g.info["RE"])
-	return d, nil
+	return nil
 }
 
 var (
-	sgfSize = regexp.MustCompile(`^(\d+)(?:\s*[:xX]\s*(\d+))?$`)
+	sgfSize  = regexp.MustCompile(`^(\d+)(?:\s*[:xX]\s*(\d+))?$`)
+	sgfRange = regexp.MustCompile(`^[a-zA-Z]{2}:[a-zA-Z]{2}$`)
 	// sgfDay finds the first of a list of days.
 	sgfDay = regexp.MustCompile(`^([^,]*),.*`)
 	sgfWin = regexp.MustCompile(`^(B|W|BLACK|WHITE)\s*\+\s*(.?)`)
+
+	// sgfResultWords are the results that programs write outside the standard.
+	sgfResultWords = map[string]result{
+		"B": firstWins, "BLACK": firstWins, "黑胜": firstWins, "黑勝": firstWins,
+		"W": secondWins, "WHITE": secondWins, "白胜": secondWins, "白勝": secondWins,
+		"和棋": agreedDraw,
+	}
 )
 
 func (g *sgfGame) readSize(v *domain.Variant) error {
 	size := g.info["SZ"]
-	sides := sgfSize.FindStringSubmatch(cmp.Or(size.text, sgfDefaultSize))
+	sides := sgfSize.FindStringSubmatch(cmp.Or(size.text, strconv.Itoa(gomokuSide)))
 	if sides == nil {
 		return refuse(size.line, "SZ must be a size such as 15 or 20:15, not %.20q.", size.text)
 	}
@@ -145,13 +225,13 @@ func (g *sgfGame) readRule(v *domain.Variant, defaults Defaults) error {
 	return nil
 }
 
-func sgfResult(stated sgfValue) result {
+func sgfResult(stated located) result {
 	text := strings.ToUpper(stated.text)
 	switch text {
 	case "", "?", "VOID", "UNKNOWN", "*":
 		return result{}
 	case "0", "D", "DRAW", "JIGO":
-		return result{kind: domain.KindDrawAccept}
+		return agreedDraw
 	}
 	win := sgfWin.FindStringSubmatch(text)
 	if win == nil {
@@ -168,45 +248,4 @@ func sgfResult(stated sgfValue) result {
 		r.kind = domain.KindTimeout
 	}
 	return r
-}
-
-var (
-	sgfEscaper = strings.NewReplacer(`\`, `\\`, `]`, `\]`)
-	sgfReasons = map[domain.Ending]string{domain.EndingResignation: "R", domain.EndingTimeout: "T", domain.EndingForfeit: "F"}
-)
-
-// appendSGF writes the side that moved first as Black.
-func appendSGF(out []byte, r *domain.Record, g *domain.Game) []byte {
-	v := r.Variant
-	colour := map[domain.Mark]string{g.First: "B", g.First.Other(): "W"}
-	size, rule := fmt.Sprint(v.Cols), 0
-	if v.Rows != v.Cols {
-		size = fmt.Sprintf("%d:%d", v.Cols, v.Rows)
-	}
-	if v.Rule == domain.Exact {
-		rule = 1
-	}
-	created := r.CreatedAt.UTC()
-	out = fmt.Appendf(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%s]RU[%d]%s[%d]GN[%s]DT[%s]%s[%s]",
-		size, rule, sgfWinLength, v.WinLength, g.ID, created.Format(time.DateOnly), sgfCreated, created.Format(time.RFC3339Nano))
-	for _, mark := range []domain.Mark{g.First, g.First.Other()} {
-		if name := g.Seat(mark).Name; name != "" {
-			out = fmt.Appendf(out, "P%s[%s]", colour[mark], sgfEscaper.Replace(name))
-		}
-	}
-	switch {
-	case g.Winner != "":
-		out = fmt.Appendf(out, "RE[%s+%s]", colour[g.Winner], sgfReasons[g.Ending])
-	case g.Status == domain.Finished:
-		out = append(out, "RE[0]"...)
-	case g.Status == domain.Aborted:
-		out = append(out, "RE[Void]"...)
-	}
-	for i, cell := range r.Moves() {
-		if i%12 == 0 {
-			out = append(out, '\n')
-		}
-		out = fmt.Appendf(out, ";%s[%c%c]", colour[turn(g.First, i)], sgfLetters[cell.Col], sgfLetters[cell.Row])
-	}
-	return append(out, ")\n"...)
 }

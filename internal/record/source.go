@@ -15,7 +15,8 @@ import (
 	utf "golang.org/x/text/encoding/unicode"
 )
 
-const sniffBytes = 16 << 10
+// headBytes is how much of a file is looked at before it is parsed.
+const headBytes = 16 << 10
 
 // source is a file as bytes in which every line ends with LF, and ASCII is ASCII.
 type source struct {
@@ -23,14 +24,21 @@ type source struct {
 	line   int   // of the next byte, from 1
 	offset int64 // bytes read
 	err    error // of the file; the source then acts as if it had ended
+
+	warnings *Warnings
+	stated   bool  // the user gave the encoding
+	checked  int64 // the offset up to which checkText has looked
 }
 
-func newSource(file io.Reader) *source {
-	s := &source{in: bufio.NewReaderSize(file, sniffBytes), line: 1}
-	head, err := s.in.Peek(sniffBytes)
-	s.failed(err)
-	if found := sniff(head); found != nil {
-		s.in = bufio.NewReader(found.NewDecoder().Reader(s.in))
+// newSource decodes a file from the stated encoding, which may be nil.
+func newSource(file io.Reader, stated encoding.Encoding, warnings *Warnings) *source {
+	s := &source{in: bufio.NewReaderSize(file, headBytes), line: 1, warnings: warnings, stated: stated != nil}
+	from := stated
+	if from == nil {
+		from = sniff(s.peek(headBytes))
+	}
+	if from != nil {
+		s.in = bufio.NewReaderSize(from.NewDecoder().Reader(s.in), headBytes)
 	}
 	return s
 }
@@ -88,13 +96,34 @@ func (s *source) failed(err error) bool {
 	return err != nil
 }
 
+// peek returns up to n bytes, and leaves them unread.
+func (s *source) peek(n int) []byte {
+	ahead, err := s.in.Peek(n)
+	s.failed(err)
+	return ahead
+}
+
+// checkText warns if the character whose first byte was just read is broken. A decoder
+// puts U+FFFD in place of what it cannot read.
+func (s *source) checkText(first byte) {
+	var char [utf8.UTFMax]byte
+	char[0] = first
+	copy(char[1:], s.peek(utf8.UTFMax-1))
+	r, size := utf8.DecodeRune(char[:])
+	if s.checked = s.offset + int64(size) - 1; r == utf8.RuneError && (size == 1 || s.stated) {
+		s.warnings.unreadableText(s.line, s.stated)
+	}
+}
+
 // next returns the next byte, or false at the end.
 func (s *source) next() (byte, bool) {
 	b, err := s.in.ReadByte()
 	if s.failed(err) {
 		return 0, false
 	}
-	s.offset++
+	if s.offset++; b >= utf8.RuneSelf && s.offset > s.checked {
+		s.checkText(b)
+	}
 	if b == '\r' {
 		if after, err := s.in.Peek(1); !s.failed(err) && after[0] == '\n' {
 			_, _ = s.in.Discard(1)

@@ -101,12 +101,20 @@ func csvRow(r *domain.Record, g *domain.Game) []string {
 	}
 }
 
-// Restate writes a record that Read yielded as one line of NDJSON, which reads back
-// as the same record under any Defaults. So a server knows a game for a duplicate
+// Restate writes a game that Games yielded as one line of NDJSON, which reads back
+// as the same game under any Defaults. So a server knows a game for a duplicate
 // whether it came in its own file or restated.
-func Restate(out io.Writer, r *domain.Record) error {
+func Restate(out io.Writer, game Game) error {
+	g := restated(game.Record)
+	if game.former != nil {
+		g.Former = restated(game.former)
+	}
+	return json.NewEncoder(out).Encode(g)
+}
+
+func restated(r *domain.Record) *jsonGame {
 	whole := func(n int) *integer { return new(integer(n)) }
-	g := jsonGame{
+	g := &jsonGame{
 		Rows: whole(r.Variant.Rows), Cols: whole(r.Variant.Cols), WinLength: whole(r.Variant.WinLength), Rule: string(r.Variant.Rule),
 		First: string(r.First), Players: jsonPlayers{r.X.Name, r.O.Name},
 		TimeLimit: integer(r.TimeLimit / time.Second), OpeningPlies: integer(r.OpeningPlies),
@@ -123,5 +131,5 @@ func Restate(out io.Writer, r *domain.Record) error {
 			return row
 		})
 	}
-	return json.NewEncoder(out).Encode(g)
+	return g
 }

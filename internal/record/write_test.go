@@ -114,19 +114,23 @@ func fuzz(f *testing.F, start string, seeds ...string) {
 		f.Add(strings.TrimPrefix(seed, start))
 	}
 	f.Fuzz(func(t *testing.T, rest string) {
-		records, err := readAll(start+rest, Defaults{})
+		games, _, err := readGames(start+rest, Options{})
 		if err != nil {
 			require.Equal(t, domain.CodeInvalidRecord, domain.CodeOf(err))
 			require.Regexp(t, namesALine, err.Error())
 		}
-		for _, r := range records {
+		for _, read := range games {
+			r := read.Record
 			var restated strings.Builder
-			require.NoError(t, Restate(&restated, r))
+			require.NoError(t, Restate(&restated, read))
 			back, game := readOne(t, restated.String(), Defaults{4, domain.Exact})
 			require.Equal(t, []any{r.Setup, r.FinishedAt, append([]domain.Entry{}, r.Log...)}, []any{back.Setup, back.FinishedAt, back.Log})
 			for _, format := range []Format{JSON, SGF, PSQ} {
 				back, _ = readOne(t, write(t, format, r, game), Defaults{})
 				require.Equal(t, r.Moves(), back.Moves())
+				if r.First == domain.X {
+					require.Equal(t, []string{r.X.Name, r.O.Name}, []string{back.X.Name, back.O.Name}, format)
+				}
 			}
 		}
 	})
@@ -138,6 +142,49 @@ func FuzzPSQ(f *testing.F) {
 
 func FuzzSGF(f *testing.F) {
 	fuzz(f, "(", sampleSGF, ";CA[gbk]PB[\xb0\x5d]RU[1]DT[2026-1-2,3]RE[W+R]AB[aa][bb]AW[cc](;W[dd])(;W[]))(;SZ[3]WINLENGTH[3]RE[0])")
+}
+
+func FuzzREC(f *testing.F) {
+	fuzz(f, "ann\nbob\n0,0,0\n", sampleREC, "1,1,5\n-1\n"+sampleREC)
+}
+
+func FuzzMoveList(f *testing.F) {
+	fuzz(f, "h8", " h7 i8", "h7i8 1-0\n1.a1a22.b1\n1. o15, A1 2) white -- b2")
+}
+
+func FuzzPlayOK(f *testing.F) {
+	fuzz(f, `[Event "?"]`+"\n", samplePlayOK, samplePlayOK+samplePlayOK)
+}
+
+func FuzzUnknownFormat(f *testing.F) {
+	fuzz(f, "", "A title\n"+samplePSQ, "See (below): "+sampleSGF+"(by Ada)", "[note]\n"+samplePlayOK, sampleREC, ",\n\xa0\n;")
+}
+
+// FuzzNames holds that every name reads back from every format as it was stored.
+func FuzzNames(f *testing.F) {
+	for _, name := range []string{
+		"5,5,0", "ann,", ",5,", ";", "?", "-1", "8 8", "2,abc", "homo-ann", "homo-", `("ann")`, `("")`, `"`, "Piskvorky 3x3", "0,tictactoe_3x3x3",
+		"\u200bann\ufeff", "\u200b", `a]b\`, "(;B[aa])", "CA[gbk]", "\ufffd", strings.Repeat("😀", 200),
+	} {
+		f.Add(name)
+	}
+	f.Fuzz(func(t *testing.T, name string) {
+		for _, seats := range [][2]string{{name, "bob"}, {"", name}, {name, name}} {
+			r := &domain.Record{Setup: domain.Setup{
+				Variant: domain.DefaultVariant(), First: domain.X, X: domain.Player{Name: seats[0]}, O: domain.Player{Name: seats[1]},
+			}, Log: placements(domain.X, []domain.Cell{{}})}
+			game, err := domain.CheckImport(r)
+			if err != nil {
+				require.ErrorContains(t, err, "at most 200 characters")
+				return
+			}
+			for _, format := range []Format{PSQ, SGF, JSON} {
+				back, _ := readOne(t, write(t, format, r, game), Defaults{})
+				require.Equal(t, []string{game.X.Name, game.O.Name}, []string{back.X.Name, back.O.Name}, format)
+				require.Equal(t, r.Moves(), back.Moves(), format)
+			}
+		}
+	})
 }
 
 func FuzzJSON(f *testing.F) {

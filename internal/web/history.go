@@ -6,6 +6,7 @@ import (
 	"io"
 	"mime/multipart"
 	"net/url"
+	"strings"
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/record"
@@ -47,7 +48,7 @@ func (s *Site) history(v *visit) error {
 
 func (s *Site) importFile(v *visit) error {
 	form := v.form()
-	defaults, err := record.NewDefaults(form.Int("win_length"), form.Text("rule"))
+	options, err := record.NewOptions(form.Int("win_length"), form.Text("rule"), form.Text("encoding"))
 	if form.Fail(err); form.Failure() != nil {
 		return form.Failure()
 	}
@@ -59,13 +60,12 @@ func (s *Site) importFile(v *visit) error {
 	if err != nil {
 		return err
 	}
-	done, err := s.service.Import(v.ctx, v.Me, func(yield func(*domain.Record, error) bool) {
-		record.Read(bytes.NewReader(text), defaults)(yield)
-	})
+	done, err := record.Import(v.ctx, s.service, v.Me, bytes.NewReader(text), options)
 	if err != nil {
 		return err
 	}
 	v.Notice = fmt.Sprintf("Imported %s, and left out %s.", count(done.Imported, "game"), count(done.Duplicates, "duplicate"))
+	v.Notice = strings.Join(append([]string{v.Notice}, done.Warnings...), " ")
 	v.c.Request.PostForm = url.Values{"imported_by": {v.Me.Name}} // Show the list under that filter.
 	v.c.Request.URL.RawQuery = v.c.Request.PostForm.Encode()
 	return s.history(v)
