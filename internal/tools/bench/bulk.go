@@ -16,11 +16,7 @@ func (b *bench) importing() {
 	defer s.stop()
 	var file strings.Builder
 	for i := range importedGames {
-		var moves []string
-		for _, cell := range smallGames()[i%len(smallGames())] {
-			moves = append(moves, fmt.Sprintf("[%d,%d]", cell.Row, cell.Col))
-		}
-		fmt.Fprintf(&file, `{"rows":3,"cols":3,"win_length":3,"players":{"X":"a%d","O":"b"},"moves":[%s]}`+"\n", i, strings.Join(moves, ","))
+		fmt.Fprintf(&file, `{"rows":3,"cols":3,"win_length":3,"players":{"X":"a%d","O":"b"},"moves":%s}`+"\n", i, cellsJSON(smallGames()[i%len(smallGames())]))
 	}
 	c := s.dial()
 	defer c.close()

@@ -9,11 +9,15 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
 )
+
+// refusalPause is how long a load waits before it repeats a refused request.
+const refusalPause = 100 * time.Millisecond
 
 // client is one HTTP/1.1 connection. Like pgbench, it shares the machine with what
 // it measures, so it does as little as it can.
@@ -24,8 +28,15 @@ type client struct {
 	body    bytes.Buffer
 }
 
-func (s *server) dial() *client {
-	conn := must(new(net.Dialer).DialContext(s.ctx, "tcp", s.address))
+// from returns a dialer whose connections come from 127.0.0.host, which a server takes for a caller of its own.
+func from(host int) *net.Dialer {
+	return &net.Dialer{LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 0, 0, byte(host))}}
+}
+
+func (s *server) dial() *client { return s.dialFrom(1) }
+
+func (s *server) dialFrom(host int) *client {
+	conn := must(from(host).DialContext(s.ctx, "tcp", s.address))
 	check(conn.SetDeadline(time.Now().Add(30 * time.Minute)))
 	return &client{conn: conn, in: bufio.NewReader(conn)}
 }
@@ -68,6 +79,17 @@ func (c *client) post(path, token, body string) []byte {
 	return c.expect(http.StatusCreated, "POST", path, token, body)
 }
 
+// insist sends a request that a busy server may refuse, and pauses if it does.
+func (c *client) insist(method, path, token, body string) {
+	switch status, answer := c.try(method, path, token, body); status {
+	case http.StatusOK:
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		time.Sleep(refusalPause)
+	default:
+		panic(fmt.Sprintf("%s %s: %d %s", method, path, status, answer))
+	}
+}
+
 // field returns the first string field of that name in some JSON, or "".
 func field(json []byte, name string) string {
 	_, rest, _ := bytes.Cut(json, []byte(`"`+name+`":"`))
@@ -94,9 +116,21 @@ func (c *client) create(p pair, fields string) string {
 // move plays the move that follows ply others, and returns how long it took.
 func (c *client) move(p pair, game string, ply int, cell domain.Cell) time.Duration {
 	began := time.Now()
-	c.post("/v1/games/"+game+"/moves", p.tokens[ply%2],
-		`{"row":`+strconv.Itoa(cell.Row)+`,"col":`+strconv.Itoa(cell.Col)+`,"ply":`+strconv.Itoa(ply+1)+`}`)
+	c.post("/v1/games/"+game+"/moves", p.tokens[ply%2], moveBody(ply, cell))
 	return time.Since(began)
+}
+
+func moveBody(ply int, cell domain.Cell) string {
+	return `{"row":` + strconv.Itoa(cell.Row) + `,"col":` + strconv.Itoa(cell.Col) + `,"ply":` + strconv.Itoa(ply+1) + `}`
+}
+
+// cellsJSON writes moves as the API takes them in an opening or an import.
+func cellsJSON(cells []domain.Cell) string {
+	texts := make([]string, len(cells))
+	for i, cell := range cells {
+		texts[i] = fmt.Sprintf("[%d,%d]", cell.Row, cell.Col)
+	}
+	return "[" + strings.Join(texts, ",") + "]"
 }
 
 // together runs n clients at once, and passes on the first failure.

@@ -1,11 +1,15 @@
 package main
 
 import (
+	"context"
 	"fmt"
-	"net/http"
-	"sync/atomic"
 	"time"
+
+	"github.com/tictactoe/tictactoe/domain"
 )
+
+// settleTime lets the search pool fill or empty.
+const settleTime = 100 * time.Millisecond
 
 func (b *bench) computer() {
 	s := b.serveFresh("computer")
@@ -34,34 +38,27 @@ func (b *bench) computer() {
 	b.ratioAtMost("A move with the search pool full ÷ usual, p99", timingsOf(beside, nil).percentile(99), timingsOf(usual, nil).percentile(99), 3)
 }
 
-// playBesideSearches plays while more searches are asked for than the server takes.
+// playBesideSearches plays while the players ask for 32 searches for each that the server runs at once.
 func (s *server) playBesideSearches(pairs []pair, span time.Duration) []played {
-	const askers = 400
-	var refused atomic.Bool
-	var waiting []*client
-	for !refused.Load() && len(waiting) < askers {
-		c := s.dial()
-		waiting = append(waiting, c)
-		go func() {
-			defer func() { _ = recover() }() // Its connection is closed under it.
-			for {
-				status, _ := c.try("POST", "/v1/analysis", pairs[0].tokens[0], `{"rows":15,"win_length":5,"moves":[[7,7],[6,8]]}`)
-				if status == http.StatusServiceUnavailable {
-					refused.Store(true)
-					time.Sleep(100 * time.Millisecond)
-				}
+	ctx, leave := context.WithCancel(s.ctx)
+	defer leave()
+	moves := together(s, 1+atOnce*domain.DefaultSearches(), func(i int, c *client) []played {
+		if i == 0 {
+			defer leave()
+			time.Sleep(settleTime)
+			return s.play(pairs, false, span)
+		}
+		// Closing the connection ends the search, and the request then fails.
+		context.AfterFunc(ctx, c.close)
+		defer func() {
+			if ctx.Err() != nil {
+				_ = recover()
 			}
 		}()
-		time.Sleep(5 * time.Millisecond)
-	}
-	defer func() {
-		for _, c := range waiting {
-			c.close()
+		for {
+			c.insist("POST", "/v1/analysis", pairs[i%len(pairs)].tokens[0], `{"rows":15,"win_length":5,"moves":[[7,7],[6,8]]}`)
 		}
-		time.Sleep(100 * time.Millisecond)
-	}()
-	if !refused.Load() {
-		panic("the search pool did not fill")
-	}
-	return s.play(pairs, false, span)
+	})
+	time.Sleep(settleTime)
+	return moves
 }

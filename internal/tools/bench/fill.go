@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log"
 	"math/rand/v2"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -60,7 +61,18 @@ type seat struct {
 	variant string
 }
 
-// filler writes rows in the order of each table's columns.
+// columns names what the filler writes to each table, in the order of a row's values.
+var columns = map[string]string{
+	"games":          "id created_at created_by x_id o_id opening_plies rated imported first_mark free_seat public_id variant",
+	"moves":          "game_id at finished_at seq kind row col mark",
+	"open_games":     "game_id created_at x_id o_id rated waiting variant",
+	"results":        "game_id finished_at x_id o_id imported_by ending rated aborted winner variant",
+	"player_results": "game_id finished_at rating deviation volatility player_id opponent_id wins draws losses streak best_streak result rated variant",
+	"standings":      "last_game rating deviation volatility player_id score wins draws losses streak best_streak variant",
+	"explorer_queue": "game_id result weight",
+}
+
+// filler gathers rows, and copies them into their tables.
 type filler struct {
 	conn      *pgx.Conn
 	random    *rand.Rand
@@ -72,11 +84,9 @@ type filler struct {
 func (f *filler) add(table string, row ...any) { f.tables[table] = append(f.tables[table], row) }
 
 func (f *filler) flush(b *bench) {
+	// The explorer's queue comes last, since the server takes games from it meanwhile.
 	for _, table := range []string{"games", "moves", "open_games", "results", "player_results", "standings", "explorer_queue"} {
-		var columns []string
-		check(f.conn.QueryRow(b.ctx, `SELECT array_agg(attname::text ORDER BY attnum) FROM pg_attribute
-			WHERE attrelid = $1::text::regclass AND attnum > 0 AND attidentity <> 'a'`, table).Scan(&columns))
-		must(f.conn.CopyFrom(b.ctx, pgx.Identifier{table}, columns, pgx.CopyFromRows(f.tables[table])))
+		must(f.conn.CopyFrom(b.ctx, pgx.Identifier{table}, strings.Fields(columns[table]), pgx.CopyFromRows(f.tables[table])))
 	}
 	clear(f.tables)
 }
@@ -154,10 +164,10 @@ func (f *filler) record(key int) *domain.Record {
 
 func (f *filler) addGame(g *domain.Game) {
 	variant, x, o := g.Variant.String(), nullUnless(g.X.Key != 0, g.X.Key), nullUnless(g.O.Key != 0, g.O.Key)
-	f.add("games", g.Key, g.CreatedAt, nil, nil, g.Creator.Key, x, o, nil, 0, g.Rated, g.Imported, "X",
-		nullUnless(g.FreeSeat != "", "O"), g.ID, variant, nil, nil, nil)
+	f.add("games", g.Key, g.CreatedAt, g.Creator.Key, x, o, 0, g.Rated, g.Imported, "X",
+		nullUnless(g.FreeSeat != "", "O"), g.ID, variant)
 	if !g.Over() {
-		f.add("open_games", g.Key, g.CreatedAt, nil, x, o, g.Rated, g.Status == domain.Waiting, variant)
+		f.add("open_games", g.Key, g.CreatedAt, x, o, g.Rated, g.Status == domain.Waiting, variant)
 		return
 	}
 	finished := g.Status == domain.Finished

@@ -20,7 +20,9 @@ import (
 type bench struct {
 	ctx    context.Context
 	binary string
-	db     *localpg.DB
+	// against is another binary to compare the rates of moves with, or "".
+	against string
+	db      *localpg.DB
 	// span is how long each load runs.
 	span    time.Duration
 	games   int
@@ -39,6 +41,7 @@ var sections = []struct {
 func main() {
 	b := &bench{}
 	flag.StringVar(&b.binary, "binary", "bin/tictactoe", "the program to measure")
+	flag.StringVar(&b.against, "against", "", "another `binary`, such as a release, whose rates of moves are the measure for ours")
 	flag.DurationVar(&b.span, "span", 5*time.Second, "how long each load runs")
 	flag.IntVar(&b.games, "games", 1_000_000, "games in the larger database; the smaller has a tenth")
 	flag.StringVar(&b.buffers, "buffers", "3GB", "PostgreSQL's shared_buffers; the default holds both databases")

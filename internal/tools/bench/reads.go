@@ -157,7 +157,7 @@ func (b *bench) movesBesideReports(original *server) {
 	var played atomic.Bool
 	moves := together(s, 1+2*atOnce, func(i int, c *client) []time.Duration {
 		for i > 0 && !played.Load() {
-			c.get(slowReads[1][1])
+			c.insist("GET", slowReads[1][1], "", "")
 		}
 		if i > 0 {
 			return nil

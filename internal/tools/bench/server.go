@@ -51,10 +51,16 @@ type server struct {
 	database string
 }
 
-// serve starts the program with its default settings, but for rate limits. Its log is discarded.
-func (b *bench) serve(database string) *server {
+// raisedLimit keeps the limits on, and leaves room for a client that never pauses.
+const raisedLimit = "--rate-limit=1000000"
+
+// serve starts the program with its default settings, but for a raised rate limit.
+func (b *bench) serve(database string) *server { return b.start(b.binary, database, raisedLimit) }
+
+// start runs a binary's server on a free port. Its log is discarded.
+func (b *bench) start(binary, database string, flags ...string) *server {
 	s := &server{ctx: b.ctx, database: database}
-	s.cmd = exec.CommandContext(b.ctx, b.binary, "serve", "--listen", "127.0.0.1:0", "--rate-limit", "0", "--database-url", database)
+	s.cmd = exec.CommandContext(b.ctx, binary, append([]string{"serve", "--listen", "127.0.0.1:0", "--database-url", database}, flags...)...)
 	lines := bufio.NewScanner(must(s.cmd.StdoutPipe()))
 	check(s.cmd.Start())
 	for s.address == "" && lines.Scan() {

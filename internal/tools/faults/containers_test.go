@@ -114,7 +114,7 @@ func TestRollingRestart(t *testing.T) {
 	var upstreams string
 	for i := range servers {
 		addresses[i] = freeAddress(t)
-		servers[i] = startContainer(t, "--network", network, "--publish", addresses[i]+":8080", "--env", "TICTACTOE_RATE_LIMIT=0",
+		servers[i] = startContainer(t, "--network", network, "--publish", addresses[i]+":8080", "--env", "TICTACTOE_RATE_LIMIT="+rateLimit,
 			"--env", "DATABASE_URL=postgres://postgres:faults@"+db+"/postgres?sslmode=disable", image)
 		upstreams += "server " + addresses[i] + " max_fails=0; "
 	}

@@ -21,7 +21,7 @@ func startCompose(t *testing.T) func(args ...string) string {
 	tool = append(tool, "--file", root+"/docs/failover.compose.yml", "--project-name", uniqueName())
 	env := []string{
 		"POSTGRES_IMAGE=" + postgresImage(), "TICTACTOE_IMAGE=" + buildServerImage(t), `POSTGRES_PASSWORD=p@ss/w:rd '#?%`,
-		"TICTACTOE_RATE_LIMIT=0", "TICTACTOE_PORT_1=0", "TICTACTOE_PORT_2=0",
+		"TICTACTOE_RATE_LIMIT=" + rateLimit, "TICTACTOE_PORT_1=0", "TICTACTOE_PORT_2=0",
 	}
 	compose := func(args ...string) string { return run(t, env, slices.Concat(tool, args)...) }
 	t.Cleanup(func() {

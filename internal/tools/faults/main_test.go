@@ -25,6 +25,8 @@ const (
 	root = "../../.."
 	// patience bounds every wait for something that must happen.
 	patience = 90 * time.Second
+	// rateLimit keeps the limits on, and leaves room for players who move and repeat without rest.
+	rateLimit = "60000"
 )
 
 // binary is the program under test.
@@ -145,7 +147,7 @@ type server struct {
 func startServer(t *testing.T, databaseURL string) server {
 	t.Helper()
 	address := freeAddress(t)
-	p := startProcess(t, binary, "serve", "--listen", address, "--database-url", databaseURL, "--rate-limit", "0", "--log-level", "warn")
+	p := startProcess(t, binary, "serve", "--listen", address, "--database-url", databaseURL, "--rate-limit", rateLimit, "--log-level", "warn")
 	awaitReady(t, "http://"+address)
 	return server{p, "http://" + address}
 }
