@@ -35,7 +35,7 @@ var sections = []struct {
 	run  func(*bench)
 }{
 	{"moves", (*bench).moves}, {"lone", (*bench).lone}, {"streams", (*bench).streams}, {"computer", (*bench).computer},
-	{"proofs", (*bench).proofs}, {"import", (*bench).importing}, {"reads", (*bench).reads}, {"bulk", (*bench).bulk},
+	{"sharing", (*bench).sharing}, {"proofs", (*bench).proofs}, {"import", (*bench).importing}, {"reads", (*bench).reads}, {"bulk", (*bench).bulk},
 }
 
 func main() {
@@ -45,7 +45,7 @@ func main() {
 	flag.DurationVar(&b.span, "span", 5*time.Second, "how long each load runs")
 	flag.IntVar(&b.games, "games", 1_000_000, "games in the larger database; the smaller has a tenth")
 	flag.StringVar(&b.buffers, "buffers", "3GB", "PostgreSQL's shared_buffers; the default holds both databases")
-	only := flag.String("only", "", "sections to run, with commas between: moves, lone, streams, computer, proofs, import, reads, bulk")
+	only := flag.String("only", "", "sections to run, with commas between: moves, lone, streams, computer, sharing, proofs, import, reads, bulk")
 	keep := flag.String("keep", "", "a data dir to keep, so that the next run need not fill its databases again")
 	flag.Parse()
 	log.SetFlags(log.Ltime)
