@@ -13,7 +13,7 @@ const (
 	hugeSide  = 50
 	hugeGames = 201
 	pupils    = 60
-	password  = "a pupil's password"
+	password  = "a pupil's password" //nolint:gosec // It opens only accounts that the run makes and discards.
 )
 
 // school is the database of the sharing section, and the players in it.
