@@ -21,10 +21,15 @@ func (r slowReader) Write(p []byte) (int, error) {
 	}
 }
 
-// slowExports lasts two spans, since its memory grows only as the exports get under way.
+// slowExports starts the exports one after another during a span, and holds them for a
+// second one. Started at once, they could all time out before they held any memory.
 func (t *trial) slowExports() {
+	const exports = 30
 	t.sustain(2*t.span, func(ctx context.Context) answers {
-		return t.crowd.sendAll(ctx, 30, func(int) call { return call{path: "/v1/export", into: slowReader{ctx}} })
+		return t.crowd.sendAll(ctx, exports, func(i int) call {
+			time.Sleep(t.span * time.Duration(i) / exports)
+			return call{path: "/v1/export", into: slowReader{ctx}}
+		})
 	})
 }
 
