@@ -136,6 +136,8 @@ func TestNoPartOfAFileIsDroppedInSilence(t *testing.T) {
 		"ann\nbob\n1,1,0\n20,0,0\n":     "Line 4: Move 2 is illegal: Position out of range.",
 		"h8 h7\ni8 oops":                `Line 2: "oops" is not a move`,
 		"h8 7 i8":                       `"7 i8" is not a move`,
+		"h8 h7 1-0\n--":                 `Line 2: "--" stands after the end`,
+		"ann\nbob\n8,,0\n9,9,0":         `Line 3: "8,,0" is not a move`,
 		"h8 h16":                        "Move 2 is illegal: Position out of range.",
 		"h8 h7 1-0 i8":                  `"i8" stands after the end`,
 		`[GameType "61,big"]` + "\nh8":  "Line 1: GameType must end with",

@@ -40,6 +40,9 @@ func nextMoveList(l *lines) (*draft, error) {
 	var m moveList
 	m.draft, m.place = newGomoku(l.line)
 	m.Variant.Rows, m.Variant.Cols = gomokuSide, gomokuSide
+	if !playOKTag.MatchString(l.text) && !moveListOpening.MatchString(l.text) {
+		return nil, refuse(l.line, "%.40q stands after the end of the game.", l.text)
+	}
 	for start := l.src.offset; l.src.offset-start <= MaxGameBytes; {
 		var err error
 		switch tag := playOKTag.FindStringSubmatch(l.text); {

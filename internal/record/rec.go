@@ -1,6 +1,9 @@
 package record
 
-import "regexp"
+import (
+	"regexp"
+	"slices"
+)
 
 // recSide is the side of the board, which REC does not state.
 const recSide = 20
@@ -8,8 +11,10 @@ const recSide = 20
 // recMove is a move with its time, which tells REC from a table of cells with two lines above it.
 var recMove = regexp.MustCompile(`^\d+\s*[,;\t]\s*\d+\s*[,;\t]\s*[-+]?\d+$`)
 
+// startsREC looks at two moves, so that a broken first one is refused as a move.
 func startsREC(head []string) bool {
-	return len(head) >= 3 && isName(head[0]) && isName(head[1]) && recMove.MatchString(head[2])
+	return len(head) >= 3 && isName(head[0]) && isName(head[1]) && !isName(head[2]) &&
+		slices.ContainsFunc(head[2:min(len(head), 4)], recMove.MatchString)
 }
 
 // nextREC reads two names, moves that count from 0, and perhaps an error code.
@@ -28,8 +33,10 @@ func nextREC(l *lines) (*draft, error) {
 		return nil, err
 	}
 	switch {
-	case len(d.Log) == 0:
+	case len(d.Log) == 0 && l.text == "":
 		return nil, notAMove(d.line, first)
+	case len(d.Log) == 0:
+		return nil, notAMove(l.line, l.text)
 	case psqCode.MatchString(l.text):
 		return d, l.scan()
 	}
