@@ -13,17 +13,20 @@ import (
 
 var (
 	copyLine = regexp.MustCompile(`^COPY .* FROM stdin;\r?\n$`)
-	// skippedLine matches psql's own commands, and a setting that servers before 17 lack.
-	skippedLine = regexp.MustCompile(`^(\\(un)?restrict |SET transaction_timeout )`)
+	// skippedLine matches psql's own commands, a setting that servers before 17 lack, and
+	// the emptying of the search path, which is the caller's to set.
+	skippedLine = regexp.MustCompile(`^(\\(un)?restrict |SET transaction_timeout |SELECT pg_catalog.set_config\('search_path')`)
+	schemaLine  = regexp.MustCompile(`^CREATE SCHEMA (` + identifier + `;)`)
 )
 
 // runScript runs what pg_dump writes for psql: statements, and the rows after each COPY.
-func runScript(ctx context.Context, conn *pgconn.PgConn, script io.Reader) error {
+// The statements go through rewrite, and the rows never do.
+func runScript(ctx context.Context, conn *pgconn.PgConn, script io.Reader, rewrite func(sql string) string) error {
 	lines := bufio.NewReaderSize(script, 64<<10)
 	var pending strings.Builder
 	flush := func() error {
 		defer pending.Reset()
-		return conn.Exec(ctx, pending.String()).Close()
+		return conn.Exec(ctx, rewrite(pending.String())).Close()
 	}
 	for {
 		line, err := lines.ReadString('\n')
@@ -37,11 +40,11 @@ func runScript(ctx context.Context, conn *pgconn.PgConn, script io.Reader) error
 			if err := flush(); err != nil {
 				return err
 			}
-			if _, err := conn.CopyFrom(ctx, &copyRows{lines: lines}, line); err != nil {
+			if _, err := conn.CopyFrom(ctx, &copyRows{lines: lines}, rewrite(line)); err != nil {
 				return err
 			}
 		case !skippedLine.MatchString(line):
-			pending.WriteString(line)
+			pending.WriteString(schemaLine.ReplaceAllString(line, "CREATE SCHEMA IF NOT EXISTS $1"))
 		}
 	}
 }

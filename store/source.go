@@ -11,6 +11,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/tictactoe/tictactoe/internal/backup"
 )
 
 // Source is what pg_dump must know of a database.
@@ -22,6 +24,8 @@ type Source struct {
 	Schema int64
 	// Pooled says that a connection pooler stands before the database.
 	Pooled bool
+	// Home is where in the database the store's tables are, or would be.
+	Home backup.Home
 }
 
 // Source describes the database. It needs no Migrate, and changes nothing.
@@ -30,6 +34,9 @@ func (s *Store) Source(ctx context.Context) (Source, error) {
 	source := Source{Conninfo: conninfo(cfg), Password: cfg.Password, Pooled: !s.direct}
 	err := s.transact(ctx, func(tx pgx.Tx) (err error) {
 		if source.Schema, err = schemaVersion(ctx, tx); err != nil {
+			return err
+		}
+		if source.Home, err = describeHome(ctx, tx); err != nil {
 			return err
 		}
 		return tx.QueryRow(ctx, `SELECT current_setting('server_version_num')::integer / 10000`).Scan(&source.Major)

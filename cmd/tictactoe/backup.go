@@ -31,10 +31,15 @@ func backupCommand() *cobra.Command {
 				return errors.New("this URL leads to a pooler, and pg_dump's settings would break the connections that it shares: " +
 					"give PostgreSQL's own address, or --through-proxy if sessions are not shared")
 			}
-			from := backup.Source{Conninfo: source.Conninfo, Password: source.Password, Major: source.Major}
-			if err = backup.Write(cmd.Context(), pgDump, from, args[0]); err == nil {
-				_, err = fmt.Fprintf(cmd.OutOrStdout(), "Backed up to %s.\n", args[0])
+			from := backup.Source{Conninfo: source.Conninfo, Password: source.Password, Major: source.Major, Home: source.Home}
+			if err = backup.Write(cmd.Context(), pgDump, from, args[0]); err != nil {
+				return err
 			}
+			report := fmt.Sprintf("Backed up to %s.\n", args[0])
+			if source.Home.Shared {
+				report += fmt.Sprintf("It holds the schema %q alone, as the database is shared with others.\n", source.Home.Schema)
+			}
+			_, err = io.WriteString(cmd.OutOrStdout(), report)
 			return err
 		})
 	}
@@ -44,6 +49,7 @@ func backupCommand() *cobra.Command {
 func restoreCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "restore FILE", Short: "Load a backup into a database with no games or players", Args: oneFile}
 	db := addDatabaseFlags(cmd.Flags())
+	from := cmd.Flags().String("from-schema", "", "the `schema` to restore, if the backup holds the tables of several servers")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		file, err := backup.Open(args[0])
 		if err != nil {
@@ -51,29 +57,50 @@ func restoreCommand() *cobra.Command {
 		}
 		defer func() { _ = file.Close() }()
 		return db.useTool(cmd, "pg_restore", func(opened *store.Store, pgRestore string) error {
-			if err := restore(cmd.Context(), opened, file, pgRestore); err != nil {
+			part, counts, err := restore(cmd.Context(), opened, file, pgRestore, *from)
+			if err != nil {
 				return fmt.Errorf("nothing was restored: %w", err)
 			}
 			if err := opened.Migrate(cmd.Context()); err != nil {
 				return fmt.Errorf("the backup is restored, but not migrated (run tictactoe migrate): %w", err)
 			}
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "Restored %s. tictactoe verify checks it.\n", args[0])
+			_, err = io.WriteString(cmd.OutOrStdout(), describeRestore(args[0], part, counts))
 			return err
 		})
 	}
 	return cmd
 }
 
-func restore(ctx context.Context, db *store.Store, file *backup.File, pgRestore string) error {
-	version, err := file.Schema(ctx, pgRestore)
+func restore(ctx context.Context, db *store.Store, file *backup.File, pgRestore, from string) (part backup.Part, counts backup.Counts, err error) {
+	target, err := db.Source(ctx)
 	if err != nil {
+		return part, counts, err
+	}
+	if part, err = file.Choose(ctx, pgRestore, from, target.Home); err != nil {
+		return part, counts, err
+	}
+	if known := migrations.Latest(); part.Version > known {
+		return part, counts, fmt.Errorf("the backup has schema version %d, which is newer than this program's %d: "+
+			"run the release that wrote it, or a later one", part.Version, known)
+	}
+	err = file.Load(ctx, pgRestore, part, func(script io.Reader) (err error) {
+		counts, err = db.RestoreFrom(ctx, script, part.Schema)
 		return err
+	})
+	return part, counts, err
+}
+
+func describeRestore(file string, part backup.Part, counts backup.Counts) string {
+	report := fmt.Sprintf("Restored %s. tictactoe verify checks it.\nPlayers: %d. Games: %d. Moves: %d.\n",
+		file, counts.Players, counts.Games, counts.Moves)
+	if len(part.Rivals) > 0 {
+		report += fmt.Sprintf("These are from the schema %q. The backup has tictactoe's tables in %q too: --from-schema chooses.\n",
+			part.Schema, part.Rivals)
 	}
-	if known := migrations.Latest(); version > known {
-		return fmt.Errorf("the backup has schema version %d, which is newer than this program's %d: "+
-			"run the release that wrote it, or a later one", version, known)
+	if part.LeftOut {
+		report += fmt.Sprintf("The backup's schemas other than %q were left out. pg_restore can load them.\n", part.Schema)
 	}
-	return file.Load(ctx, pgRestore, func(script io.Reader) error { return db.Restore(ctx, script) })
+	return report
 }
 
 func oneFile(cmd *cobra.Command, args []string) error {

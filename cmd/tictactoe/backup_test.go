@@ -23,7 +23,7 @@ func servePrivate(t *testing.T) (s *apitest.Server, dir string) {
 		t.Skip("backups need PostgreSQL's programs: ", err)
 	}
 	dir = filepath.Join(t.TempDir(), "my games")
-	db, err := localpg.Start(t.Context(), localpg.Config{DataDir: dir})
+	db, err := localpg.Start(t.Context(), localpg.Config{DataDir: dir, Settings: map[string]string{"fsync": "off"}})
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, db.Close()) })
 	return apitest.StartOn(t, db.URL()), dir
@@ -86,7 +86,7 @@ func TestRestoreIsAllOrNothingAndKnowsItsVersions(t *testing.T) {
 	require.NoError(t, s.Down())
 	folder, files := t.TempDir(), 0
 	name := func() string { files++; return fmt.Sprint(folder, "/", files) }
-	backUp := func(change string) string {
+	backUpAfter := func(change string) string {
 		s.Exec(change)
 		file := name()
 		succeed(t, program(t, "backup", file, "--database-url", s.DatabaseURL()+"&pool_max_conns=5"))
@@ -97,10 +97,10 @@ func TestRestoreIsAllOrNothingAndKnowsItsVersions(t *testing.T) {
 		require.NoError(t, os.WriteFile(file, content, 0o600))
 		return file
 	}
-	newer := backUp(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
-	older := backUp(`DELETE FROM goose_db_version WHERE version_id > 1;
+	newer := backUpAfter(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
+	older := backUpAfter(`DELETE FROM goose_db_version WHERE version_id > 1;
 		DROP VIEW report_standings, report_results, report_moves, report_games, report_players`)
-	foreign := backUp(`DROP TABLE moves`)
+	foreign := backUpAfter(`DROP TABLE moves`)
 	s.Exec(`DROP TABLE goose_db_version`)
 	refused(t, "nothing to back up", "backup", name(), "--database-url", s.DatabaseURL())
 	whole, err := os.ReadFile(older)

@@ -22,6 +22,8 @@ type Source struct {
 	Conninfo, Password string
 	// Major is PostgreSQL's version.
 	Major int
+	// Of a shared database, only the home's schema is saved.
+	Home Home
 }
 
 // Write saves one snapshot of the database in a new file that only its owner can read.
@@ -39,6 +41,10 @@ func Write(ctx context.Context, pgDump string, from Source, path string) error {
 	}
 	defer func() { _, _ = part.Close(), os.Remove(part.Name()) }()
 	dump := exec.CommandContext(ctx, pgDump, "--format=custom", "--no-password", "--dbname="+from.Conninfo)
+	if from.Home.Shared {
+		// In quotes, the pattern matches this one name.
+		dump.Args = append(dump.Args, `--schema="`+strings.ReplaceAll(from.Home.Schema, `"`, `""`)+`"`)
+	}
 	if from.Password != "" {
 		dump.Env = append(os.Environ(), "PGPASSWORD="+from.Password)
 	}

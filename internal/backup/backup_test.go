@@ -20,7 +20,7 @@ func pgDump(t *testing.T, script string) string {
 
 func TestThePasswordIsOnNoCommandLine(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "backup")
-	require.NoError(t, Write(t.Context(), pgDump(t, `echo "$* | $PGPASSWORD"`), Source{"host=a", "secret", 15}, path))
+	require.NoError(t, Write(t.Context(), pgDump(t, `echo "$* | $PGPASSWORD"`), Source{Conninfo: "host=a", Password: "secret", Major: 15}, path))
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
 	assert.Equal(t, "--format=custom --no-password --dbname=host=a | secret\n", string(text))

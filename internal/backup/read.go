@@ -7,8 +7,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"regexp"
-	"strconv"
 	"strings"
 )
 
@@ -40,40 +38,19 @@ func Open(path string) (*File, error) {
 // Close closes the file.
 func (f *File) Close() error { return f.file.Close() }
 
-var (
-	movesEntry = regexp.MustCompile(`(?m)^\d+;.* TABLE DATA \S+ moves `)
-	versionRow = regexp.MustCompile(`(?m)^\d+\t(\d+)\tt\t`)
-)
-
-// Schema returns the version of the schema in the backup, and refuses a dump of anything else.
-func (f *File) Schema(ctx context.Context, pgRestore string) (version int64, err error) {
-	var contents, rows strings.Builder
-	if err := f.read(ctx, pgRestore, &contents, "--list"); err != nil {
-		return 0, err
+// Load gives load a part of the backup as SQL that names no role. If the file is damaged,
+// the reader ends with an error, never with io.EOF.
+func (f *File) Load(ctx context.Context, pgRestore string, part Part, load func(io.Reader) error) error {
+	args := []string{"--file=-", "--no-owner", "--no-privileges", "--no-comments", "--no-tablespaces", "--no-publications", "--no-subscriptions"}
+	if !part.Whole {
+		args = append(args, "--schema="+part.Schema)
 	}
-	if err := f.read(ctx, pgRestore, &rows, "--file=-", "--data-only", "--table=goose_db_version"); err != nil {
-		return 0, err
-	}
-	for _, row := range versionRow.FindAllStringSubmatch(rows.String(), -1) {
-		applied, _ := strconv.ParseInt(row[1], 10, 64)
-		version = max(version, applied)
-	}
-	if version == 0 || !movesEntry.MatchString(contents.String()) {
-		return 0, fmt.Errorf("%q is a PostgreSQL dump, but not of a whole tictactoe database", f.file.Name())
-	}
-	return version, nil
-}
-
-// Load gives load the backup as SQL that names no role. If the file is damaged, the
-// reader ends with an error, never with io.EOF.
-func (f *File) Load(ctx context.Context, pgRestore string, load func(io.Reader) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	script, out := io.Pipe()
 	done := make(chan error, 1)
 	go func() {
-		err := f.read(ctx, pgRestore, out,
-			"--file=-", "--no-owner", "--no-privileges", "--no-comments", "--no-tablespaces", "--no-publications", "--no-subscriptions")
+		err := f.read(ctx, pgRestore, out, args...)
 		_ = out.CloseWithError(err)
 		done <- err
 	}()
