@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"syscall"
 	"time"
@@ -89,10 +90,8 @@ func (db *DB) launch(ctx context.Context, lock *os.File) (int64, error) {
 	}
 	defer func() { _ = log.Close() }()
 
-	// The socket's folder is relative to the cluster, so any path fits. The
-	// process outlives ctx, and this program too if others use the database.
-	cmd := exec.CommandContext(context.WithoutCancel(ctx), db.install.path("postgres"), "-p", port,
-		"-c", "listen_addresses=", "-c", "unix_socket_directories=.", "-c", "unix_socket_permissions=0700")
+	// The process outlives ctx, and this program too if others use the database.
+	cmd := exec.CommandContext(context.WithoutCancel(ctx), db.install.path("postgres"), fixedArguments(runtime.GOOS)...)
 	for setting, value := range db.settings {
 		cmd.Args = append(cmd.Args, "-c", setting+"="+value)
 	}
@@ -103,6 +102,17 @@ func (db *DB) launch(ctx context.Context, lock *os.File) (int64, error) {
 	go func() { _ = cmd.Wait() }() // Only reaps: the lock shows when it ends.
 	db.log.Info("starting the private database", "data_dir", string(db.dir), "postgresql", db.install.major)
 	return offset, nil
+}
+
+// fixedArguments hold at every start, whatever postgresql.conf says.
+func fixedArguments(system string) []string {
+	// The socket's folder is relative to the cluster, so any path fits.
+	args := []string{"-p", port, "-c", "listen_addresses=", "-c", "unix_socket_directories=.", "-c", "unix_socket_permissions=0700"}
+	if system == "darwin" {
+		// On macOS, every other method leaves a commit in the drive's cache, which a power cut empties.
+		args = append(args, "-c", "wal_sync_method=fsync_writethrough")
+	}
+	return args
 }
 
 // ensureDatabase connects, and creates the game's database if it is missing.
