@@ -10,7 +10,7 @@ has() { command -v "$1" >/dev/null 2>&1; }
 # have_binaries succeeds if PostgreSQL 15 or later is in a place where internal/localpg looks for it.
 have_binaries() {
 	for initdb in "$(command -v initdb)" /usr/lib/postgresql/*/bin/initdb /usr/pgsql-*/bin/initdb \
-		/usr/bin/initdb /usr/libexec/postgresql*/initdb /usr/lib/postgresql[0-9]*/bin/initdb \
+		/usr/bin/initdb /opt/pgsql-*/bin/initdb /usr/libexec/postgresql*/initdb /usr/lib/postgresql[0-9]*/bin/initdb \
 		/opt/homebrew/opt/postgresql*/bin/initdb /usr/local/opt/postgresql*/bin/initdb \
 		/home/linuxbrew/.linuxbrew/opt/postgresql*/bin/initdb \
 		/Applications/Postgres.app/Contents/Versions/*/bin/initdb /usr/local/pgsql/bin/initdb; do

@@ -114,7 +114,8 @@ func oneFile(cmd *cobra.Command, args []string) error {
 func (d *databaseFlags) useTool(cmd *cobra.Command, name string, job func(db *store.Store, tool string) error) error {
 	return d.useBeside(cmd, func(db database) error {
 		find := localpg.Tool
-		if db.private != nil {
+		// The private database's own pg_dump writes what its own pg_restore can read.
+		if db.private != nil && name == "pg_dump" {
 			find = db.private.Tool
 		}
 		tool, err := find(name)

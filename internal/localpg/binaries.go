@@ -20,6 +20,7 @@ var installPlaces = []string{
 	"/usr/lib/postgresql/*/bin",                      // Debian, Ubuntu
 	"/usr/pgsql-*/bin",                               // Red Hat, from postgresql.org
 	"/usr/bin",                                       // Red Hat's own, Arch
+	"/opt/pgsql-*/bin",                               // Arch's older versions
 	"/usr/libexec/postgresql*",                       // Alpine
 	"/usr/lib/postgresql[0-9]*/bin",                  // SUSE
 	"/opt/homebrew/opt/postgresql*/bin",              // Homebrew on Apple silicon
@@ -37,20 +38,26 @@ type install struct {
 	major int
 }
 
-// Tool returns the path of a PostgreSQL program, such as pg_dump or pgbench:
-// that of the newest installed server, else the one on the PATH.
+// Tool returns the path of a PostgreSQL program, such as pg_dump or pgbench: the newest of
+// those on the PATH, beside an installed server, or in the usual places.
 func Tool(name string) (string, error) {
-	installs := findInstalls(context.Background())
-	slices.SortStableFunc(installs, newestFirst)
-	for _, in := range installs {
-		if path, err := in.tool(name); err == nil {
-			return path, nil
+	ctx := context.Background()
+	var dirs []string
+	for _, in := range findInstalls(ctx) {
+		dirs = append(dirs, in.dir)
+	}
+	newest, newestMajor := "", 0
+	for _, dir := range slices.Concat(dirs, filepath.SplitList(os.Getenv("PATH")), usualDirs()) {
+		if path := filepath.Join(dir, name); filepath.IsAbs(path) {
+			if major := majorOf(ctx, path); major > newestMajor {
+				newest, newestMajor = path, major
+			}
 		}
 	}
-	if path, err := exec.LookPath(name); err == nil {
-		return path, nil
+	if newest == "" {
+		return "", fmt.Errorf("PostgreSQL's %s is not installed. %s", name, installAdvice(0))
 	}
-	return "", fmt.Errorf("PostgreSQL's %s is not installed. %s", name, installAdvice(0))
+	return newest, nil
 }
 
 func (in install) path(program string) string { return filepath.Join(in.dir, program) }
@@ -83,13 +90,17 @@ func findInstalls(ctx context.Context) []install {
 		return found
 	}
 	onPath := inspect(filepath.SplitList(os.Getenv("PATH")))
-	var elsewhere []install
-	for _, pattern := range installPlaces {
-		dirs, _ := filepath.Glob(pattern) // Fails only on a malformed pattern.
-		elsewhere = append(elsewhere, inspect(dirs)...)
-	}
+	elsewhere := inspect(usualDirs())
 	slices.SortStableFunc(elsewhere, newestFirst)
 	return append(onPath, elsewhere...)
+}
+
+func usualDirs() (dirs []string) {
+	for _, pattern := range installPlaces {
+		matches, _ := filepath.Glob(pattern) // Fails only on a malformed pattern.
+		dirs = append(dirs, matches...)
+	}
+	return dirs
 }
 
 func inspectInstall(ctx context.Context, dir string) (install, bool) {
@@ -97,13 +108,19 @@ func inspectInstall(ctx context.Context, dir string) (install, bool) {
 	if _, err := in.tool("initdb"); err != nil {
 		return in, false
 	}
-	out, err := exec.CommandContext(ctx, in.path("postgres"), "--version").Output()
+	in.major = majorOf(ctx, in.path("postgres"))
+	return in, in.major != 0
+}
+
+// majorOf returns the version that a PostgreSQL program reports, or 0 if it does not run.
+func majorOf(ctx context.Context, program string) int {
+	out, err := exec.CommandContext(ctx, program, "--version").Output()
 	match := versionPattern.FindSubmatch(out)
 	if err != nil || match == nil {
-		return in, false
+		return 0
 	}
-	in.major, err = strconv.Atoi(string(match[1]))
-	return in, err == nil
+	major, _ := strconv.Atoi(string(match[1]))
+	return major
 }
 
 // chooseInstall picks the first installation that can run data of dataMajor,

@@ -53,6 +53,21 @@ func TestChoosingAmongInstalls(t *testing.T) {
 	require.ErrorContains(t, err, "pgbench is not installed")
 }
 
+func TestTheNewestToolWinsEvenWithoutItsServer(t *testing.T) {
+	root, err := filepath.EvalSymlinks(t.TempDir())
+	require.NoError(t, err)
+	fakeInstall(t, root+"/lib/15", "15.4", "postgres", "initdb", "pg_dump", "pg_restore", "psql")
+	fakeInstall(t, root+"/lib/16", "16.1", "pg_dump", "pg_restore")
+	fakeInstall(t, root+"/old", "14.9", "pg_dump", "pg_restore", "psql")
+	fakeInstall(t, root+"/client", "17.2", "pg_dump")
+	searchOnly(t, root+"/old:"+root+"/client", root+"/lib/*")
+	for name, want := range map[string]string{"pg_dump": "/client", "pg_restore": "/lib/16", "psql": "/lib/15"} {
+		path, err := Tool(name)
+		require.NoError(t, err)
+		assert.Equal(t, filepath.Join(root, want, name), path)
+	}
+}
+
 func TestWithNoPostgreSQLTheErrorNamesACommand(t *testing.T) {
 	for manager, want := range map[string]string{
 		"apt-get": "apt-get install -y postgresql",
