@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"time"
 )
 
@@ -12,22 +13,40 @@ const (
 	pingInterval = time.Second
 )
 
+var errReadOnly = errors.New("the database is a standby, or is read-only")
+
 // Ping reports whether the database answers and takes writes. It has a connection
 // of its own, so a busy pool is not taken for an outage.
 func (s *Store) Ping(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
 	defer cancel()
-	_, err := s.probe.Exec(ctx, `SELECT pg_current_wal_lsn()`) // A standby refuses this.
+	err := s.requireWritable(ctx)
 	if err != nil && ctx.Err() == nil {
 		// The connection may only be left over from before a restart or a failover.
 		s.noteFailure()
 		s.probe.Reset()
-		_, err = s.probe.Exec(ctx, `SELECT pg_current_wal_lsn()`)
+		err = s.requireWritable(ctx)
 	}
 	if err != nil {
 		return unavailable(err)
 	}
 	return nil
+}
+
+// requireWritable reads a setting, since hosted databases refuse some of PostgreSQL's functions.
+func (s *Store) requireWritable(ctx context.Context) error {
+	var readOnly string
+	err := s.probe.QueryRow(ctx, `SHOW transaction_read_only`).Scan(&readOnly)
+	if err == nil && readOnly == "on" {
+		return errReadOnly
+	}
+	return err
+}
+
+// answers reports whether the database answers, even if it takes no writes.
+func (s *Store) answers(ctx context.Context) bool {
+	err := s.Ping(ctx)
+	return err == nil || errors.Is(err, errReadOnly)
 }
 
 // watched runs an operation that may rightly take long, but gives it up as soon as
@@ -37,7 +56,7 @@ func (s *Store) watched(ctx context.Context, limit time.Duration, run func(conte
 	defer giveUp()
 	watch := time.AfterFunc(pingInterval, func() {
 		// Cancelling a ping would cost its connection.
-		for ctx.Err() == nil && s.Ping(context.WithoutCancel(ctx)) == nil {
+		for ctx.Err() == nil && s.answers(context.WithoutCancel(ctx)) {
 			time.Sleep(pingInterval)
 		}
 		giveUp()

@@ -16,13 +16,19 @@ import (
 	"github.com/tictactoe/tictactoe/internal/localpg"
 )
 
+// newDataDir names a folder for a private database.
+func newDataDir(t *testing.T) string {
+	t.Helper()
+	if _, err := localpg.Tool("initdb"); err != nil && os.Getenv("CI") == "" {
+		t.Skip("this needs PostgreSQL's programs: ", err)
+	}
+	return filepath.Join(t.TempDir(), "my games")
+}
+
 // servePrivate serves a private database, for which pg_dump is never too old.
 func servePrivate(t *testing.T) (s *apitest.Server, dir string) {
 	t.Helper()
-	if _, err := localpg.Tool("initdb"); err != nil && os.Getenv("CI") == "" {
-		t.Skip("backups need PostgreSQL's programs: ", err)
-	}
-	dir = filepath.Join(t.TempDir(), "my games")
+	dir = newDataDir(t)
 	db, err := localpg.Start(t.Context(), localpg.Config{DataDir: dir, Settings: map[string]string{"fsync": "off"}})
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, db.Close()) })

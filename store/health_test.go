@@ -1,0 +1,41 @@
+package store
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/pgtest"
+)
+
+func openAt(t *testing.T, url string) *Store {
+	t.Helper()
+	db, err := Open(t.Context(), Config{URL: url})
+	require.NoError(t, err)
+	t.Cleanup(db.Close)
+	return db
+}
+
+func TestADatabaseThatRefusesTheLogsFunctionsIsReady(t *testing.T) {
+	t.Parallel()
+	// A function of the same name comes first on the search path, and fails as Aurora's does.
+	db := openAt(t, pgtest.NewDatabase(t)+"&search_path=public,pg_catalog")
+	require.NoError(t, db.exec(t.Context(), `CREATE FUNCTION pg_current_wal_lsn() RETURNS pg_lsn
+		LANGUAGE plpgsql AS 'BEGIN RAISE feature_not_supported; END'`))
+	require.Error(t, db.exec(t.Context(), `SELECT pg_current_wal_lsn()`))
+	require.NoError(t, db.Ping(t.Context()))
+}
+
+func TestAReadOnlyDatabaseIsNotReadyButFinishesItsReports(t *testing.T) {
+	t.Parallel()
+	db := openAt(t, pgtest.NewDatabase(t)+"&default_transaction_read_only=on")
+	assert.Equal(t, domain.CodeUnavailable, domain.CodeOf(db.Ping(t.Context())))
+	require.NoError(t, db.watched(t.Context(), time.Minute, func(ctx context.Context) error {
+		_, err := db.pool.Exec(ctx, `SELECT pg_sleep($1)`, 1.5*pingInterval.Seconds())
+		return err
+	}))
+}
