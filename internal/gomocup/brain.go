@@ -88,9 +88,7 @@ func (b *brain) obey(ctx context.Context, command, argument string) (string, err
 		return "", nil
 	case "ABOUT":
 		return fmt.Sprintf(`name="tictactoe", version=%q`, b.Version), nil
-	case "START":
-		return "OK", b.start(argument + "," + argument)
-	case "RECTSTART":
+	case "START", "RECTSTART":
 		return "OK", b.start(argument)
 	case "RESTART":
 		return "OK", b.restart()
@@ -112,8 +110,12 @@ func (b *brain) obey(ctx context.Context, command, argument string) (string, err
 
 var errNotStarted = errors.New("no game is started: send START first")
 
+// start takes the side of a square board, or a width and a height.
 func (b *brain) start(size string) error {
 	n, ok := numbers(size, 2)
+	if !ok {
+		n, ok = numbers(size+","+size, 2)
+	}
 	if !ok || min(n[0], n[1]) < domain.MinSide || max(n[0], n[1]) < WinLength || max(n[0], n[1]) > domain.MaxSide {
 		return fmt.Errorf("the board must have sides of %d to %d, and room for a line of %d", domain.MinSide, domain.MaxSide, WinLength)
 	}

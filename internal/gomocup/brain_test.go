@@ -41,6 +41,17 @@ func TestCommandsAsManagersSendThem(t *testing.T) {
 	}
 }
 
+func TestASizeIsOneNumberOrTwo(t *testing.T) {
+	for start, corner := range map[string]string{
+		"start 15 15": "14,14", "START 15,15": "14,14", "START 10 7": "9,6", "RECTSTART 10 7": "9,6", "RECTSTART 15": "14,14",
+	} {
+		answers, _ := talk(t, start+"\nTURN "+corner+"\nTAKEBACK "+strings.Replace(corner, ",", " ", 1)+"\nTURN 15,0")
+		require.Len(t, answers, 4, start)
+		assert.Equal(t, []string{"OK", "OK"}, []string{answers[0], answers[2]}, start)
+		assert.Contains(t, answers[3], "is not a cell", start)
+	}
+}
+
 func TestExactlyFiveIsPlayed(t *testing.T) {
 	// Filling the gap makes six. The other side threatens five at 13,10.
 	board := "START 15\n" + fourInAColumn + "2,6,1\n8,10,1\n9,10,2\n10,10,2\n11,10,2\n12,10,2\nDONE\n"
@@ -63,6 +74,7 @@ func TestRulesThatItLacksAreRefused(t *testing.T) {
 func TestBadCommandsNameTheirCauseAndChangeNothing(t *testing.T) {
 	for command, want := range map[string]string{
 		"START 4": "ERROR the board must", "START 51": "ERROR the board must", "START": "ERROR the board must",
+		"START 15 15 15": "ERROR the board must", "START 15,": "ERROR the board must", "TURN 1,,1": `ERROR "1,,1" is not a cell`,
 		"TURN 15,0": `ERROR "15,0" is not a cell`, "TURN x": `ERROR "x" is not a cell`, "TURN 2,1": "ERROR 2,1 is taken",
 		"TAKEBACK 9,9": "ERROR 9,9 is free", "BOARD\n1,1,3\n2,2,1\nDONE": `ERROR "1,1,3" is not a line`,
 		"BOARD\n1,1,1\n1,1,2\nDONE": "ERROR 1,1 is taken", "SWAP2BOARD": `UNKNOWN "SWAP2BOARD"`,

@@ -2,6 +2,7 @@ package gomocup
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -20,11 +21,13 @@ func ParseCell(text string) (domain.Cell, bool) {
 // CellText writes a cell as the protocol does.
 func CellText(c domain.Cell) string { return fmt.Sprintf("%d,%d", c.Col, c.Row) }
 
-// numbers reads so many whole numbers with commas between.
+var separator = regexp.MustCompile(`\s*,\s*|\s+`)
+
+// numbers reads so many whole numbers with commas or spaces between.
 func numbers(text string, count int) ([]int, bool) {
 	var found []int
-	for part := range strings.SplitSeq(text, ",") {
-		n, err := strconv.Atoi(strings.TrimSpace(part))
+	for _, part := range separator.Split(strings.TrimSpace(text), -1) {
+		n, err := strconv.Atoi(part)
 		if err != nil {
 			return nil, false
 		}
