@@ -78,6 +78,7 @@ func New(cfg Config) (*API, error) {
 	}
 	a.engine.HandleMethodNotAllowed = true
 	a.engine.RedirectTrailingSlash = false
+	a.engine.Use(dropForwardedPorts)
 	a.engine.Use(a.observe, a.recoverPanic)
 	a.engine.NoRoute(func(c *gin.Context) {
 		if !a.lostBrowser(c) {
