@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/tictactoe/tictactoe/internal/backup"
 )
@@ -47,12 +46,14 @@ func (s *Store) Source(ctx context.Context) (Source, error) {
 // libpqSettings are passed on as they were given. libpq refuses those that only pgx knows.
 var libpqSettings = []string{
 	"sslmode", "sslcert", "sslkey", "sslrootcert", "sslsni", "sslnegotiation", "channel_binding", "require_auth",
-	"krbsrvname", "options", "service", "target_session_attrs",
+	"krbsrvname", "options", "service", "target_session_attrs", "sslcertmode", "gssencmode", "hostaddr",
+	"ssl_min_protocol_version", "ssl_max_protocol_version",
+	"keepalives", "keepalives_idle", "keepalives_interval", "keepalives_count", "tcp_user_timeout",
 }
 
 func conninfo(cfg *pgx.ConnConfig) string {
 	var hosts, ports, seen, pairs []string
-	for _, at := range append([]*pgconn.FallbackConfig{{Host: cfg.Host, Port: cfg.Port}}, cfg.Fallbacks...) {
+	for _, at := range attempts(&cfg.Config) {
 		if port := strconv.Itoa(int(at.Port)); !slices.Contains(seen, at.Host+":"+port) {
 			hosts, ports, seen = append(hosts, at.Host), append(ports, port), append(seen, at.Host+":"+port)
 		}

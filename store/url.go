@@ -2,7 +2,7 @@ package store
 
 import (
 	"errors"
-	"net"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -31,8 +31,9 @@ func parseURL(url string) (*pgxpool.Config, error) {
 	conn := cfg.ConnConfig
 	if conn.ConnectTimeout == 0 {
 		conn.ConnectTimeout = connectTimeout
-		// A broken connection keeps its place in the pool while it dials its host to cancel a query.
-		conn.DialFunc = (&net.Dialer{Timeout: connectTimeout}).DialContext
+	}
+	if err := applyLibpqParameters(&conn.Config); err != nil {
+		return nil, fmt.Errorf("the database URL: %w", err)
 	}
 	if conn.RuntimeParams["application_name"] == "" {
 		conn.RuntimeParams["application_name"] = "tictactoe"
