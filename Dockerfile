@@ -7,12 +7,14 @@ FROM ${GO_IMAGE} AS build
 WORKDIR /src
 COPY . .
 ARG VERSION=dev
-RUN CGO_ENABLED=0 go build -ldflags "-s -w -X main.version=${VERSION}" -o /tictactoe ./cmd/tictactoe
+RUN CGO_ENABLED=0 go build -ldflags "-s -w -X main.version=${VERSION}" -o /tictactoe ./cmd/tictactoe && mkdir /empty
 
 FROM ${RUNTIME_IMAGE}
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /tictactoe /usr/local/bin/
-# With no database URL, the private PostgreSQL keeps its data in the base image's volume.
+# With no database URL, the private PostgreSQL keeps its data here, inside the base image's volume.
+# From version 18, that image lacks this folder, and a new volume mounted on it would belong to root.
+COPY --from=build --chown=postgres:postgres /empty /var/lib/postgresql/data
 ENV TICTACTOE_LISTEN=0.0.0.0:8080 XDG_DATA_HOME=/var/lib/postgresql/data
 USER postgres
 EXPOSE 8080

@@ -9,6 +9,9 @@ services:
       PGDATA: /var/lib/postgresql/data
     volumes:
       - data:/var/lib/postgresql/data
+    # Covers the volume that the image has from version 18, or each `down` would leave an empty one behind.
+    tmpfs:
+      - /var/lib/postgresql
     healthcheck:
       # Over TCP, because a new database first starts briefly on its socket alone.
       test: ["CMD", "pg_isready", "--quiet", "--host", "127.0.0.1", "--username", "tictactoe"]
@@ -41,8 +44,9 @@ services:
       TICTACTOE_LOG_FORMAT: ${TICTACTOE_LOG_FORMAT:-}
     ports:
       - "${TICTACTOE_ADDRESS:-127.0.0.1}:${TICTACTOE_PORT:-8080}:8080"
-    # Covers the base image's volume, or each `down` would leave an empty one behind.
+    # Covers the base image's volume, which is at one of these.
     tmpfs:
+      - /var/lib/postgresql
       - /var/lib/postgresql/data
     depends_on:
       db:

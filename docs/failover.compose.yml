@@ -53,6 +53,7 @@ x-server: &server
     PGPASSWORD: ${POSTGRES_PASSWORD:-tictactoe}
     TICTACTOE_RATE_LIMIT: ${TICTACTOE_RATE_LIMIT:-}
   tmpfs:
+    - /var/lib/postgresql
     - /var/lib/postgresql/data
   depends_on:
     db-a:
@@ -62,6 +63,8 @@ x-server: &server
   stop_grace_period: 30s
   restart: unless-stopped
 
+# Each volume is mounted at both places where PostgreSQL's images have theirs: the first is that of
+# version 18 and later. A new volume takes its owner from the image's folder, and would otherwise be root's.
 services:
   db-a:
     <<: *database
@@ -70,6 +73,7 @@ services:
       PEER: db-b
       FOUNDER: "yes"
     volumes:
+      - data-a:/var/lib/postgresql
       - data-a:/var/lib/postgresql/data
 
   db-b:
@@ -79,6 +83,7 @@ services:
       PEER: db-a
       FOUNDER: "no"
     volumes:
+      - data-b:/var/lib/postgresql
       - data-b:/var/lib/postgresql/data
 
   server-1:
