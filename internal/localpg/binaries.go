@@ -114,7 +114,7 @@ func inspectInstall(ctx context.Context, dir string) (install, bool) {
 
 // majorOf returns the version that a PostgreSQL program reports, or 0 if it does not run.
 func majorOf(ctx context.Context, program string) int {
-	out, err := exec.CommandContext(ctx, program, "--version").Output()
+	out, err := exec.CommandContext(ctx, program, "--version").Output() //nolint:gosec // The operator sets the PATH.
 	match := versionPattern.FindSubmatch(out)
 	if err != nil || match == nil {
 		return 0

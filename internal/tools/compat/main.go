@@ -111,5 +111,5 @@ func run(ctx context.Context, dir string, env []string, program string, args ...
 }
 
 func write(dir, name, text string) error {
-	return os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600)
+	return os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600) //nolint:gosec // The developer names the release.
 }
