@@ -3,21 +3,11 @@ package domain
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 )
 
 // maxAttempts bounds a request that loses one race after another.
 const maxAttempts = 50
-
-// Change is rows to add to a log, with the game before and after them.
-type Change struct {
-	Before *Game
-	// After has no new times yet.
-	After *Game
-	// Entries are dated by the store, but for a timeout: that has the deadline.
-	Entries []Entry
-}
 
 // judge decides a request. It gets a private copy of the game and applies to it
 // what should be appended; if it applies nothing, the request is a repeat.
@@ -29,6 +19,8 @@ type turn struct {
 	// record is nil when the game comes from the cache.
 	record  *Record
 	entries []Entry
+	// received is when the request arrived, and zero for a row that nobody asked for.
+	received time.Time
 }
 
 func (t *turn) add(e Entry) error {
@@ -52,22 +44,30 @@ func (t *turn) seat(caller Player) (Mark, error) {
 }
 
 // act loads, judges and appends, and starts again whenever another writer came
-// first. It reports whether it added rows.
+// first. It reports whether it added rows. The request is judged as of the moment of
+// this call: a deadline that passes while it waits does not count against it.
 func (s *Service) act(ctx context.Context, id string, decide judge) (*Game, bool, error) {
+	received := time.Now()
+	// refused is the state of the game that the store last refused to add to.
+	var refused *Game
 	if cached, ok := s.games.Get(id); ok {
-		t := turn{game: cached.Clone()}
+		t := turn{game: cached.Clone(), received: received}
 		if decide(&t) == nil && len(t.entries) > 0 {
 			if err := s.commit(ctx, cached, t); !errors.Is(err, ErrConflict) {
 				return t.game, err == nil, err
 			}
+			refused = cached
 		}
 	}
 	for range maxAttempts {
-		record, game, err := s.load(ctx, id)
+		record, game, err := s.loadAsOf(ctx, id, received)
+		if err == nil && sameState(game, refused) { // No other writer came first, so the request was late.
+			record, game, err = s.load(ctx, id)
+		}
 		if err != nil {
 			return nil, false, err
 		}
-		t := turn{game: game.Clone(), record: record}
+		t := turn{game: game.Clone(), record: record, received: received}
 		if err := decide(&t); err != nil {
 			return nil, false, err
 		}
@@ -77,13 +77,18 @@ func (s *Service) act(ctx context.Context, id string, decide judge) (*Game, bool
 		if err := s.commit(ctx, game, t); !errors.Is(err, ErrConflict) {
 			return t.game, err == nil, err
 		}
+		refused = game
 	}
 	return nil, false, errContended
 }
 
+func sameState(g, other *Game) bool {
+	return other != nil && g.Seq == other.Seq && g.UpdatedAt.Equal(other.UpdatedAt)
+}
+
 // commit stores a turn's rows and dates its game.
 func (s *Service) commit(ctx context.Context, before *Game, t turn) error {
-	stamp, err := s.cfg.Games.Append(ctx, Change{Before: before, After: t.game, Entries: t.entries})
+	stamp, err := s.cfg.Games.Append(ctx, Change{Before: before, After: t.game, Entries: t.entries, Received: t.received})
 	if err != nil {
 		return err
 	}
@@ -103,48 +108,5 @@ func (s *Service) announce(t turn) {
 		s.games.Add(t.game.ID, t.game)
 	}
 	s.counters.count(t)
-	s.hub.publish(t.game, t.entries)
-}
-
-// load reads a game from the store, and first ends it if that is due.
-func (s *Service) load(ctx context.Context, id string) (*Record, *Game, error) {
-	for range maxAttempts {
-		record, game, now, err := s.read(ctx, id)
-		if err != nil {
-			return nil, nil, err
-		}
-		entry, owes := game.Due(now)
-		if !owes {
-			return record, game, nil
-		}
-		if err := s.settle(ctx, game, entry); err != nil {
-			return nil, nil, err
-		}
-	}
-	return nil, nil, errContended
-}
-
-func (s *Service) read(ctx context.Context, id string) (*Record, *Game, time.Time, error) {
-	if !validID(id) {
-		return nil, nil, time.Time{}, errNoGame
-	}
-	record, now, err := s.cfg.Games.LoadGame(ctx, id)
-	if CodeOf(err) == CodeNotFound {
-		err = errNoGame
-	}
-	if err != nil {
-		return nil, nil, now, err
-	}
-	game, err := replayStored(record, len(record.Log))
-	return record, game, now, err
-}
-
-// replayStored replays a stored log. A bad row there is the server's fault, so
-// the refusal is not passed on as one.
-func replayStored(r *Record, seq int) (*Game, error) {
-	game, err := ReplayTo(r, seq)
-	if err != nil {
-		return nil, fmt.Errorf("game %s is damaged: %s", r.ID, err.Error())
-	}
-	return game, nil
+	s.hub.Publish(t.game, t.entries)
 }

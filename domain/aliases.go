@@ -1,8 +1,19 @@
 package domain
 
-import "github.com/tictactoe/tictactoe/domain/game"
+import (
+	"time"
 
-// This file gives package domain the names that its sub-packages define. Each is
+	"github.com/tictactoe/tictactoe/domain/game"
+	"github.com/tictactoe/tictactoe/internal/account"
+	"github.com/tictactoe/tictactoe/internal/catalog"
+	"github.com/tictactoe/tictactoe/internal/leaderboard"
+	"github.com/tictactoe/tictactoe/internal/limit"
+	"github.com/tictactoe/tictactoe/internal/live"
+	"github.com/tictactoe/tictactoe/internal/paging"
+	"github.com/tictactoe/tictactoe/internal/study"
+)
+
+// This file gives package domain the names that other packages define. Each is
 // documented where it is defined.
 
 // The types of the rules.
@@ -28,6 +39,74 @@ type (
 	Tally          = game.Tally
 	Variant        = game.Variant
 	VariantRequest = game.VariantRequest
+)
+
+// The types of accounts.
+type (
+	AccountStore    = account.Store
+	Credentials     = account.Credentials
+	Digest          = account.Digest
+	Login           = account.Login
+	NewPlayer       = account.NewPlayer
+	PasswordChange  = account.PasswordChange
+	PasswordRequest = account.PasswordRequest
+	PlayerStore     = account.PlayerStore
+	SignUp          = account.SignUp
+)
+
+// The types of lists.
+type (
+	GameFilter  = catalog.Filter
+	GameQuery   = catalog.Query
+	Page[T any] = paging.Page[T]
+	PageRequest = paging.Request
+	Period      = paging.Period
+	Position    = paging.Position
+)
+
+// The types of tables and ratings.
+type (
+	Order           = leaderboard.Order
+	Profile         = leaderboard.Profile
+	RatingPoint     = leaderboard.RatingPoint
+	RatingQuery     = leaderboard.RatingQuery
+	Standing        = leaderboard.Standing
+	TableFilter     = leaderboard.TableFilter
+	TableQuery      = leaderboard.TableQuery
+	TableRow        = leaderboard.TableRow
+	TableStore      = leaderboard.Store
+	VariantStanding = leaderboard.VariantStanding
+)
+
+// The types of live events.
+type (
+	Event      = live.Event
+	EventStore = live.Store
+	News       = live.News
+	PlayerGame = live.PlayerGame
+	Stream     = live.Stream
+	Viewer     = live.Viewer
+	Watch      = live.Watch
+)
+
+// The types of study.
+type (
+	Engine         = study.Engine
+	Exploration    = study.Exploration
+	ExploredMove   = study.ExploredMove
+	ExplorerFilter = study.ExplorerFilter
+	ExplorerStore  = study.ExplorerStore
+	ReviewedMove   = study.ReviewedMove
+	Verdict        = study.Verdict
+)
+
+// The constants of accounts, limits and tables.
+const (
+	MaxNameLength    = account.MaxNameLength
+	ResetValidity    = account.ResetValidity
+	DefaultRateLimit = limit.DefaultRate
+	ByRating         = leaderboard.ByRating
+	ByPoints         = leaderboard.ByPoints
 )
 
 // The constants of the rules.
@@ -152,3 +231,8 @@ func Errorf(code Code, format string, args ...any) *Error { return game.Errorf(c
 
 // CodeOf is [game.CodeOf].
 func CodeOf(err error) Code { return game.CodeOf(err) }
+
+// Rate is [leaderboard.Rate].
+func Rate(x, o Standing, winner Mark, at time.Time) (newX, newO Standing) {
+	return leaderboard.Rate(x, o, winner, at)
+}

@@ -6,31 +6,16 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain/game"
+	"github.com/tictactoe/tictactoe/internal/account"
 )
 
-// maxUnanswered is how many games a player may have waiting for one opponent's
-// first move, and how many waiting for anyone to join.
-const maxUnanswered = 20
-
-// ErrTooManyUnanswered is a store's answer when NewGame.MaxUnanswered is reached.
-var ErrTooManyUnanswered = errors.New("too many unanswered games")
-
-// NewGame is a game to store, with the rows that it starts with.
-type NewGame struct {
-	// Game is the state after Log, with no key and no times yet.
-	Game *Game
-	Log  []Entry
-	// Once, unless zero, admits only one game under this key.
-	Once Digest
-	// Request tells a repeat under Once from another request.
-	Request uint64
-	// MaxUnanswered, unless 0, is how many of the creator's games may wait for
-	// this opponent to take them up.
-	MaxUnanswered int
-	// Recalled, unless "", is the id of a player who was not looked up afresh. The
-	// game is stored only if that account exists, and is neither banned nor deleted.
-	Recalled string
-}
+const (
+	// maxUnanswered is how many games a player may have waiting for one opponent's
+	// first move, and how many waiting for anyone to join.
+	maxUnanswered = 20
+	// maxComputerGames is how many unfinished games a player may have against the computer.
+	maxComputerGames = 200
+)
 
 // CreateGame starts a game. It reports false if the request repeats an earlier
 // one, whose game it then returns as it is now.
@@ -41,23 +26,10 @@ func (s *Service) CreateGame(ctx context.Context, caller Player, req GameRequest
 	}
 	var draft NewGame
 	if req.IdempotencyKey != "" {
-		draft.Once, draft.Request = digestOf("request", caller.ID, req.IdempotencyKey), terms.digest()
-	}
-	if known, ok := s.opponents.Get(terms.opponent); ok && known.Key != caller.Key {
-		hopeful := draft
-		hopeful.Recalled = known.ID
-		switch err := s.create(ctx, &hopeful, terms.setup(caller, known), terms.opening); {
-		case err == nil:
-			return hopeful.Game, true, nil
-		case storeDown(err):
-			return nil, false, err
-		}
+		draft.Once, draft.Request = account.DigestOf("request", caller.ID, req.IdempotencyKey), terms.digest()
 	}
 	return s.createOnce(ctx, draft, func() (Setup, []Cell, error) {
 		opponent, err := s.opponent(ctx, caller, terms.opponent)
-		if err == nil && opponent.Key != 0 && terms.level == "" { // A second try would repeat the computer's search.
-			s.opponents.Add(terms.opponent, opponent)
-		}
 		return terms.setup(caller, opponent), terms.opening, err
 	})
 }
@@ -123,12 +95,16 @@ func (s *Service) create(ctx context.Context, draft *NewGame, setup Setup, openi
 		return err
 	}
 	draft.Game, draft.Log = t.game, t.entries
-	if s.cfg.RateLimit > 0 && setup.Level == "" {
-		draft.MaxUnanswered = maxUnanswered
+	most, tooMany := maxUnanswered, "You have %d challenges like this one unanswered. Wait for an answer, or cancel one."
+	if setup.Level != "" {
+		most, tooMany = maxComputerGames, "You have %d unfinished games against the computer. Finish or resign one first."
+	}
+	if s.cfg.RateLimit > 0 {
+		draft.MaxUnanswered = most
 	}
 	key, stamp, err := s.cfg.Games.CreateGame(ctx, *draft)
 	if errors.Is(err, ErrTooManyUnanswered) {
-		refusal := Errorf(CodeRateLimited, "You have %d challenges like this one unanswered. Wait for an answer, or cancel one.", maxUnanswered)
+		refusal := Errorf(CodeRateLimited, tooMany, most)
 		refusal.RetryAfter = time.Minute
 		return refusal
 	}

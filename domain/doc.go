@@ -1,8 +1,9 @@
-// Package domain holds the rules of m×n, k-in-a-row games and the service that
-// plays them on an append-only log.
+// Package domain plays games on an append-only log. Its [Service] loads a game's
+// record, replays it, judges a request by the rules of package game, and appends the
+// outcome. It reaches storage through interfaces, and knows no SQL and no HTTP.
 //
-// [Board] is the one implementation of the rules. A [Record] is what is stored:
-// a game's [Setup] and its log. [Replay] turns it into a [Game]. [Service] loads
-// a record, judges a request and appends the outcome, through interfaces that
-// this package declares and knows no implementation of.
+// The Service is also the one door to accounts, lists, tables, streams and study, each
+// of which is a package of its own under internal. Their types have aliases here.
+//
+// It may import domain/game and those packages.
 package domain

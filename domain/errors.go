@@ -1,9 +1,9 @@
 package domain
 
-import "errors"
+import "github.com/tictactoe/tictactoe/domain/game"
 
 // ErrConflict is a store's answer when a write lost a race and stored nothing.
-var ErrConflict = errors.New("another write came first")
+var ErrConflict = game.ErrConflict
 
 var (
 	errGameOver  = &Error{Code: CodeGameOver, Detail: "Game is over."}
@@ -11,5 +11,4 @@ var (
 	errReadOnly  = &Error{Code: CodeForbidden, Detail: "An imported game is read-only."}
 	errContended = &Error{Code: CodeUnavailable, Detail: "The game is changing too fast. Try again."}
 	errNoGame    = &Error{Code: CodeNotFound, Detail: "There is no game with that id."}
-	errNoPlayer  = &Error{Code: CodeNotFound, Detail: "There is no player of that name."}
 )

@@ -11,13 +11,13 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/former"
+	"github.com/tictactoe/tictactoe/internal/paging"
 )
 
 const (
 	maxLabelLength = 200
-	// Each running import holds one of the store's connections.
-	maxImportsAtOnce, maxImportsWaiting = 2, 4
 	// importBatchRows is about how many rows go to the store at a time.
 	importBatchRows = 20_000
 	// maxDateAhead is how far ahead a record may be dated, since it may be in any time zone.
@@ -55,7 +55,7 @@ func CheckImport(r *Record) (*Game, error) {
 // ranges over records twice, first only to check them. A record with a time more than
 // a day ahead is dated at its import.
 func (s *Service) Import(ctx context.Context, caller Player, records iter.Seq2[*Record, error]) (ImportResult, error) {
-	leave, err := s.importing.enter(ctx)
+	leave, err := s.importing.Enter(ctx)
 	if err != nil {
 		return ImportResult{}, err
 	}
@@ -114,7 +114,7 @@ func (s *Service) saveImports(ctx context.Context, records iter.Seq2[*Record, er
 		if err != nil {
 			return result, err
 		}
-		game.ID = newID()
+		game.ID = account.NewID()
 		batch = append(batch, NewGame{Game: game, Log: dated.Log, Once: importKey(caller, stated), Request: importRequest})
 		if rows += 1 + len(stated.Log); rows >= importBatchRows {
 			if err := flush(); err != nil {
@@ -166,7 +166,7 @@ func (r *ImportResult) undateIfAhead(stated *Record, now time.Time) *Record {
 func (r *ImportResult) count(game *Game) {
 	if game.Key == 0 {
 		r.Duplicates++
-	} else if r.Imported++; len(r.Games) < maxPageSize {
+	} else if r.Imported++; len(r.Games) < paging.MaxSize {
 		r.Games = append(r.Games, game)
 	}
 }
@@ -241,5 +241,5 @@ func importKey(caller Player, stated *Record) Digest {
 		log = append(append(log, e.Kind...), e.Mark...)
 		log = binary.AppendVarint(append(log, 0, byte(e.Cell.Row), byte(e.Cell.Col)), e.At.UnixMicro())
 	}
-	return digestOf("import", caller.ID, stated.Variant.String(), cleanLabel(stated.X.Name), cleanLabel(stated.O.Name), string(log))
+	return account.DigestOf("import", caller.ID, stated.Variant.String(), cleanLabel(stated.X.Name), cleanLabel(stated.O.Name), string(log))
 }

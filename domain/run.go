@@ -5,7 +5,12 @@ import (
 	"errors"
 	"sync"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/live"
 )
+
+// foldInterval is how often finished games are added to the explorer.
+const foldInterval = 500 * time.Millisecond
 
 // Run does the work that no request asks for, until ctx ends: it ends games at
 // their deadlines, brings other servers' moves to this one's streams, and adds
@@ -13,8 +18,8 @@ import (
 func (s *Service) Run(ctx context.Context) {
 	var jobs sync.WaitGroup
 	jobs.Go(func() { s.repeat(ctx, "sweeper", sweepInterval, s.sweep) })
-	jobs.Go(func() { s.repeat(ctx, "events", pollInterval, s.poll) })
-	jobs.Go(func() { s.repeat(ctx, "explorer", foldInterval, s.fold) })
+	jobs.Go(func() { s.repeat(ctx, "events", live.PollInterval, s.hub.Poll) })
+	jobs.Go(func() { s.repeat(ctx, "explorer", foldInterval, s.cfg.Explorer.FoldQueue) })
 	jobs.Wait()
 }
 

@@ -1,6 +1,10 @@
 package domain
 
-import "context"
+import (
+	"context"
+
+	"github.com/tictactoe/tictactoe/internal/account"
+)
 
 // Join takes a game's free seat for the caller.
 func (s *Service) Join(ctx context.Context, caller Player, id string) (*Game, error) {
@@ -69,7 +73,7 @@ func (s *Service) Rematch(ctx context.Context, caller Player, id string) (*Game,
 		}
 		_, err := s.opponent(ctx, caller, opponent.Name)
 		return Setup{
-			ID: newID(), Variant: old.Variant, First: old.First.Other(), X: old.X, O: old.O,
+			ID: account.NewID(), Variant: old.Variant, First: old.First.Other(), X: old.X, O: old.O,
 			Rated: old.Rated, TimeLimit: old.TimeLimit, Level: old.Level, Creator: caller,
 		}, nil, err
 	})
@@ -84,4 +88,4 @@ func (s *Service) HasRematch(ctx context.Context, id string) (bool, error) {
 	return err == nil, err
 }
 
-func rematchKey(id string) Digest { return digestOf("rematch", id) }
+func rematchKey(id string) Digest { return account.DigestOf("rematch", id) }

@@ -35,10 +35,8 @@ func (c *counters) count(t turn) {
 
 // Stats returns the present figures.
 func (s *Service) Stats() Stats {
-	s.hub.mu.Lock()
-	defer s.hub.mu.Unlock()
 	return Stats{
-		Moves: s.counters.moves.Load(), Endings: s.counters.endings.Load(), Streams: len(s.hub.streams),
-		Searches: len(s.searching.admitted), SweeperLag: time.Since(*s.counters.swept.Load()),
+		Moves: s.counters.moves.Load(), Endings: s.counters.endings.Load(), Streams: s.hub.Streams(),
+		Searches: s.computer.Searches(), SweeperLag: time.Since(*s.counters.swept.Load()),
 	}
 }

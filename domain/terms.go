@@ -1,10 +1,14 @@
 package domain
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/account"
+	"github.com/tictactoe/tictactoe/internal/study"
 )
 
 const (
@@ -46,17 +50,17 @@ func (r GameRequest) terms() (t gameTerms, err error) {
 		return t, Errorf(CodeInvalidValue, "Idempotency-Key must have at most %d bytes.", maxIdempotencyKey)
 	}
 	if r.Opponent != "" {
-		if _, t.opponent, err = parseName(r.Opponent); err != nil {
+		if _, t.opponent, err = account.ParseName(r.Opponent); err != nil {
 			return t, Errorf(CodeInvalidValue, "opponent: %v", err)
 		}
 	}
 	if t.variant, err = r.Variant.Resolve(); err != nil {
 		return t, err
 	}
-	if t.mark, err = wordOr("mark", r.Mark, "X", "O", "random"); err != nil {
+	if t.mark, err = ParseWord("mark", cmp.Or(r.Mark, "X"), "X", "O", "random"); err != nil {
 		return t, err
 	}
-	if t.first, err = wordOr("first", r.First, "me", "opponent", "random"); err != nil {
+	if t.first, err = ParseWord("first", cmp.Or(r.First, "me"), "me", "opponent", "random"); err != nil {
 		return t, err
 	}
 	if seconds := r.TimeLimitSeconds; seconds != nil {
@@ -85,20 +89,9 @@ func (r GameRequest) level(computer bool) (Level, error) {
 	return level, nil
 }
 
-// playOut plays the moves of the named field, X first.
-func playOut(field string, v Variant, moves []Cell) (*Board, error) {
-	board := NewBoard(v, X)
-	for i, cell := range moves {
-		if err := board.Place(board.Next(), cell); err != nil {
-			return nil, Errorf(CodeInvalidValue, "%s: move %d is refused: %v", field, i+1, err)
-		}
-	}
-	return board, nil
-}
-
-// openPosition is playOut for moves that must leave a game to play.
+// openPosition is study.PlayOut for moves that must leave a game to play.
 func openPosition(field string, v Variant, moves []Cell) (*Board, error) {
-	board, err := playOut(field, v, moves)
+	board, err := study.PlayOut(field, v, moves)
 	if err == nil && board.Over() {
 		return nil, Errorf(CodeInvalidValue, "%s must not end the game.", field)
 	}
@@ -107,7 +100,7 @@ func openPosition(field string, v Variant, moves []Cell) (*Board, error) {
 
 // digest is stored, so a term added later must not change it while at its default.
 func (t gameTerms) digest() uint64 {
-	sum := digestOf(t.opponent, t.variant.String(), t.mark, t.first, string(t.level), fmt.Sprint(t.rated, int64(t.timeLimit), t.opening))
+	sum := account.DigestOf(t.opponent, t.variant.String(), t.mark, t.first, string(t.level), fmt.Sprint(t.rated, int64(t.timeLimit), t.opening))
 	return binary.BigEndian.Uint64(sum[:])
 }
 
@@ -118,7 +111,7 @@ func (t gameTerms) setup(caller, opponent Player) Setup {
 		mine = randomMark()
 	}
 	setup := Setup{
-		ID: newID(), Variant: t.variant, First: mine, X: caller, O: opponent,
+		ID: account.NewID(), Variant: t.variant, First: mine, X: caller, O: opponent,
 		Rated: t.rated, TimeLimit: t.timeLimit, Level: t.level, OpeningPlies: len(t.opening), Creator: caller,
 	}
 	if mine == O {

@@ -2,13 +2,6 @@ package domain
 
 import "context"
 
-// VoidStore takes finished games out of every table. It appends a void row to
-// each, rates all later games anew, and counts the games that it voided.
-type VoidStore interface {
-	VoidGame(ctx context.Context, game int64) (int, error)
-	VoidGamesOf(ctx context.Context, player int32) (int, error)
-}
-
 // Void aborts a game, finished or not, as if it had never been played. It
 // reports false if the game was aborted already.
 func (s *Service) Void(ctx context.Context, id string) (bool, error) {
@@ -23,15 +16,15 @@ func (s *Service) Void(ctx context.Context, id string) (bool, error) {
 	return voided > 0, err
 }
 
-// VoidPlayer voids all of a player's games, and counts them.
+// VoidPlayer voids all of a player's games and imports, and counts them.
 func (s *Service) VoidPlayer(ctx context.Context, name string) (int, error) {
-	player, err := s.person(ctx, name)
+	player, err := s.accounts.Person(ctx, name)
 	if err != nil {
 		return 0, err
 	}
 	aborted := 0
 	for _, status := range []Status{Waiting, Active} {
-		err := s.walk(ctx, GameQuery{Player: player.Key, Status: status}, func(_ *Record, game *Game) error {
+		err := s.catalog.Walk(ctx, GameQuery{Player: player.Key, Status: status}, func(_ *Record, game *Game) error {
 			_, err := s.Abort(ctx, game.ID)
 			if err == nil {
 				aborted++

@@ -1,5 +1,7 @@
 // Package httpapi serves a domain.Service as JSON routes, and the OpenAPI
 // document that describes them.
+//
+// It may import domain and the packages under internal, but not store.
 package httpapi
 
 import (
@@ -15,7 +17,11 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/access"
+	"github.com/tictactoe/tictactoe/internal/limit"
+	"github.com/tictactoe/tictactoe/internal/upload"
 	"github.com/tictactoe/tictactoe/internal/wire"
+	"github.com/tictactoe/tictactoe/internal/wiring"
 )
 
 // Config is what the routes work with.
@@ -33,6 +39,9 @@ type Config struct {
 	Pages Pages
 	// Metrics, if set, is told of each request, and answers /metrics.
 	Metrics Metrics
+	// Parts are what this project's own server shares with its pages. Other programs leave
+	// it nil, and then cannot delete imported games.
+	Parts *wiring.Parts
 }
 
 // Metrics counts requests, and serves what it counted.
@@ -50,11 +59,12 @@ type Pages interface {
 
 // API is the handler of all routes.
 type API struct {
-	cfg     Config
-	service *domain.Service
-	engine  *gin.Engine
-	routes  []string
-	imports chan struct{} // holds a value for each running import
+	cfg         Config
+	service     *domain.Service
+	engine      *gin.Engine
+	routes      []string
+	parts       *wiring.Parts
+	wholeTables *limit.Pool
 
 	heartbeat time.Duration
 	stopping  context.Context
@@ -70,7 +80,10 @@ func New(cfg Config) (*API, error) {
 		cfg.Logger = slog.Default()
 	}
 	a := &API{cfg: cfg, service: cfg.Service, engine: gin.New(), heartbeat: heartbeatInterval}
-	a.imports = make(chan struct{}, maxImports)
+	if a.parts = cfg.Parts; a.parts == nil {
+		a.parts = &wiring.Parts{Gate: access.NewGate(cfg.Service, cfg.Private, access.Cookies{}), Uploads: upload.NewSpool()}
+	}
+	a.wholeTables = limit.NewPool(limit.Size{Places: 8, Share: 2, Queue: 200, Patience: time.Minute}, "The server is busy with other tables. Try again shortly.")
 	a.stopping, a.stop = context.WithCancel(context.Background())
 	a.engine.RemoteIPHeaders = []string{"X-Forwarded-For"}
 	if err := a.engine.SetTrustedProxies(cfg.TrustedProxies); err != nil {
@@ -78,8 +91,7 @@ func New(cfg Config) (*API, error) {
 	}
 	a.engine.HandleMethodNotAllowed = true
 	a.engine.RedirectTrailingSlash = false
-	a.engine.Use(dropForwardedPorts)
-	a.engine.Use(a.observe, a.recoverPanic)
+	a.engine.Use(dropForwardedPorts, a.observe, a.open, a.recoverPanic)
 	a.engine.NoRoute(func(c *gin.Context) {
 		if !a.lostBrowser(c) {
 			fail(c, domain.Errorf(domain.CodeNotFound, "There is no such route. /openapi.json lists them."))

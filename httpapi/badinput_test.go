@@ -147,7 +147,7 @@ func TestBadPaths(t *testing.T) {
 	refuse(t, s, func(id string) apitest.Request { return posting(ann, "/v1/games/"+id+"/resign")("") }, games)
 
 	s.Do(apitest.Request{Method: "GET", Path: "/v1/nothing", Malformed: true}).Problem(404, notFound)
-	wrong := s.Do(apitest.Request{Method: "DELETE", Path: game.Path(), Token: ann.Token, Malformed: true})
+	wrong := s.Do(apitest.Request{Method: "PUT", Path: game.Path(), Token: ann.Token, Malformed: true})
 	wrong.Problem(405, "method_not_allowed")
 	assert.Contains(t, wrong.Header.Get("Allow"), "GET")
 }

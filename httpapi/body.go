@@ -56,12 +56,16 @@ func (r *request) readAll(limit int64) ([]byte, error) {
 		text, err = io.ReadAll(http.MaxBytesReader(r.c.Writer, r.c.Request.Body, limit))
 	}
 	if _, over := errors.AsType[*http.MaxBytesError](err); over || r.c.Request.ContentLength > limit {
-		return nil, domain.Errorf(domain.CodeTooLarge, "The body is larger than the limit of %d bytes.", limit)
+		return nil, tooLarge(limit)
 	}
 	if err != nil {
 		return nil, malformed("The body did not arrive whole.")
 	}
 	return text, nil
+}
+
+func tooLarge(limit int64) error {
+	return domain.Errorf(domain.CodeTooLarge, "The body is larger than the limit of %d bytes.", limit)
 }
 
 func explainJSON(err error) error {

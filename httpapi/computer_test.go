@@ -185,7 +185,7 @@ func TestFullPoolRefusesAndSearchesStopWithTheirRequests(t *testing.T) {
 
 	ctx, hangUp := context.WithTimeout(t.Context(), apitest.Patience)
 	defer hangUp()
-	oneTooMany := limits["max_searches"] + limits["max_waiting_searches"] + 1
+	oneTooMany := limits["max_searches"] + limits["max_waiting_searches"]/2 + 1 // One caller may fill half of the queue.
 	answers := make(chan int, oneTooMany)
 	for range oneTooMany {
 		go func() { answers <- hangingMove(ctx, s, ann, endless) }()
@@ -199,7 +199,7 @@ func TestFullPoolRefusesAndSearchesStopWithTheirRequests(t *testing.T) {
 		s.Move(ann, small.ID, firstFree(small)),
 		s.Post(ann, "/v1/games", repeated),
 		s.Post(ann, "/v1/analysis", `{"moves":[]}`),
-		s.Get(won.Path() + "/analysis"),
+		s.Do(apitest.Request{Method: "GET", Path: won.Path() + "/analysis", Token: ann.Token}),
 	} {
 		assert.Contains(t, reply.Problem(503, "unavailable"), "busy")
 	}

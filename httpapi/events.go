@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -9,10 +10,15 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/limit"
 	"github.com/tictactoe/tictactoe/internal/wire"
 )
 
-const heartbeatInterval = 15 * time.Second
+const (
+	heartbeatInterval = 15 * time.Second
+	// promptEvents is how many events in a row are sent without waiting for a turn.
+	promptEvents = 4
+)
 
 func (a *API) gameEvents(r *request) error {
 	after := r.query.Int("after")
@@ -29,7 +35,11 @@ func (a *API) gameEvents(r *request) error {
 	} else if after == nil {
 		after = new(0)
 	}
-	stream, err := a.service.WatchGame(r.ctx, r.viewer(), r.c.Param("id"), *after)
+	viewer := r.viewer()
+	if !a.cfg.Private {
+		viewer.Login = domain.Login{} // A public stream counts for its address alone, and outlives a log-in.
+	}
+	stream, err := a.service.WatchGame(r.ctx, viewer, r.c.Param("id"), *after)
 	if err != nil {
 		return err
 	}
@@ -68,12 +78,12 @@ func (a *API) stream(r *request, stream *domain.Stream, encode func(domain.Event
 	r.c.Header("Content-Type", "text/event-stream")
 	r.c.Header("Cache-Control", "no-store")
 	r.c.Header("X-Accel-Buffering", "no") // Or nginx holds events back.
-	out := newPatientWriter(r)
+	out := newStreamWriter(r)
 	defer out.abandonWhen(a.stopping)()
 	heartbeat := time.NewTicker(a.heartbeat)
 	defer heartbeat.Stop()
 	for comment := ": open\n\n"; ; {
-		if !sendEvents(out, comment, stream, encode) || stream.Done() {
+		if !sendEvents(r.ctx, out, comment, stream, encode) || stream.Done() {
 			return nil
 		}
 		select {
@@ -90,12 +100,17 @@ func (a *API) stream(r *request, stream *domain.Stream, encode func(domain.Event
 }
 
 // sendEvents sends a comment, if any, and all waiting events. It reports false if
-// the stream cannot go on, which its client mends by reconnecting.
-func sendEvents(out *patientWriter, comment string, stream *domain.Stream, encode func(domain.Event) ([]byte, error)) bool {
+// the stream cannot go on, which its client mends by reconnecting. News goes out at
+// once, but a backlog is read like any other history, in turns.
+func sendEvents(ctx context.Context, out *streamWriter, comment string, stream *domain.Stream, encode func(domain.Event) ([]byte, error)) bool {
 	_, err := out.Write([]byte(comment))
-	for err == nil {
+	for sent := 0; err == nil; sent++ {
+		if sent >= promptEvents && limit.NextTurn(ctx) != nil {
+			return false
+		}
 		event, ok := stream.Next()
 		if !ok {
+			limit.EndTurn(ctx)
 			return out.control.Flush() == nil
 		}
 		var text []byte

@@ -111,16 +111,19 @@ func TestABadFileStoresNothing(t *testing.T) {
 	assert.Equal(t, before, s.Dump())
 }
 
-func TestAThirdImportIsTurnedAwayBeforeItsBodyIsRead(t *testing.T) {
+func TestUploadsThatTrickleHoldUpOnlyTheirOwnPlayer(t *testing.T) {
 	s, ann, bob := start(t)
-	first, status := announceImport(t, s, ann, 64<<20)
-	require.Equal(t, 100, status)
-	_, status = announceImport(t, s, ann, 10)
-	require.Equal(t, 100, status)
-	_, status = announceImport(t, s, bob, 10)
-	assert.Equal(t, 503, status)
-	require.NoError(t, first.Close())
-	assert.Eventually(t, func() bool { return importFile(s, bob, "", wonGames(1)).Status == 201 }, apitest.Patience, time.Millisecond)
+	var trickling []net.Conn
+	for range 4 {
+		conn, status := announceImport(t, s, ann, 64<<20)
+		require.Equal(t, 100, status)
+		trickling = append(trickling, conn)
+	}
+	assert.Equal(t, 201, importFile(s, bob, "", wonGames(1)).Status)
+	// The refusal reaches a client that sends its whole file first.
+	assert.Contains(t, importFile(s, ann, "", wonGames(1)+strings.Repeat("\n", 16<<20)).Problem(503, "unavailable"), "busy")
+	require.NoError(t, trickling[0].Close())
+	assert.Equal(t, 201, importFile(s, ann, "", wonGames(1)).Status)
 }
 
 func TestLiveGamesEndWhileAnImportIsUnderWay(t *testing.T) {

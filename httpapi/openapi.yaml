@@ -13,8 +13,9 @@ info:
     **Tokens.** Writing, `/v1/me` and `POST /v1/analysis` need `Authorization: Bearer TOKEN`, with a token
     from `POST /v1/players` or `POST /v1/tokens`. Reading is public, but on a private server every read of
     games and players needs a token too. A revoked token stops working on every server within a second.
-    The pages keep a token in the cookie `tictactoe`. A GET with no `Authorization` header may use that
-    cookie; no other method does.
+    The pages keep a token in the cookie `tictactoe`, unless another server on the host has that name, and
+    in one whose name starts with `tictactoe_`. A GET with no `Authorization` header may use either; no
+    other method does.
 
     **Errors** are RFC 9457 problems. Act on `code`, and show `detail` to people. Any path answers a
     method that it lacks with 405 `method_not_allowed`. HEAD works wherever GET does, but for the two
@@ -328,6 +329,7 @@ paths:
         - $ref: "#/components/parameters/GamesResult"
         - $ref: "#/components/parameters/GamesEnding"
         - $ref: "#/components/parameters/GamesImportedBy"
+        - $ref: "#/components/parameters/GamesImported"
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
         - $ref: "#/components/parameters/TimeZone"
@@ -365,6 +367,25 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/InvalidValue"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      tags: [History]
+      operationId: deleteImportedGame
+      summary: Delete a game that you imported
+      description: |
+        The game loses its names, leaves the explorer and every list, export and view, and answers 404.
+        The same file can then be imported again. Its importer may repeat this request. Anyone else, and
+        anyone for a game that was played here, gets a 403.
+      security: [{token: []}]
+      responses:
+        "204": {description: The game is deleted.}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
@@ -685,6 +706,7 @@ paths:
         - $ref: "#/components/parameters/GamesResult"
         - $ref: "#/components/parameters/GamesEnding"
         - $ref: "#/components/parameters/GamesImportedBy"
+        - $ref: "#/components/parameters/GamesImported"
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
         - $ref: "#/components/parameters/TimeZone"
@@ -960,6 +982,7 @@ components:
     GamesResult: {name: result, in: query, description: "How the game ended for `player`, which it needs.", schema: {type: string, enum: [win, draw, loss]}}
     GamesEnding: {name: ending, in: query, description: Games that ended this way., schema: {$ref: "#/components/schemas/Ending"}}
     GamesImportedBy: {name: imported_by, in: query, description: Games that the player with this name imported., schema: {type: string}}
+    GamesImported: {name: imported, in: query, description: "Only imported games, or only those played here.", schema: {type: boolean}}
     From: {name: from, in: query, description: "The start of the period, included: an RFC 3339 time, a time in `tz` such as `2026-12-25 10:00`, or a date such as `2026-12-25`, `2026/12/25`, `25.12.2026`, `2026-12` or `2026`.", schema: {type: string}, example: "2026-12-01"}
     To: {name: to, in: query, description: "The end of the period, written as `from` is. A time is left out; of a date, the whole day, month or year is included.", schema: {type: string}, example: "2026-12-31"}
     TimeZone: {name: tz, in: query, description: "The time zone of the dates in `from` and `to`: an IANA name in any letter case, or an offset such as `+01:00`.", schema: {type: string, default: UTC}, example: Europe/Rome}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/limit"
 	"github.com/tictactoe/tictactoe/internal/sheet"
 	"github.com/tictactoe/tictactoe/internal/wire"
 )
@@ -60,12 +61,19 @@ func (a *API) leaderboard(r *request) error {
 }
 
 func (a *API) leaderboardCSV(r *request, filter domain.TableFilter) error {
+	// A whole table stays in memory until its reader has taken it.
+	limit.EndTurn(r.ctx)
+	leave, err := a.wholeTables.Enter(r.ctx)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	rows, err := a.service.WholeLeaderboard(r.ctx, filter)
 	if err != nil {
 		return err
 	}
 	r.attach("leaderboard.csv", sheet.ContentType)
-	out := sheet.NewWriter(newPatientWriter(r), "rank", "id", "name", "score", "rating", "deviation", "games", "wins", "draws", "losses")
+	out := sheet.NewWriter(newStreamWriter(r), "rank", "id", "name", "score", "rating", "deviation", "games", "wins", "draws", "losses")
 	number := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 	for _, line := range rows {
 		row := wire.NewTableRow(line)

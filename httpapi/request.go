@@ -18,7 +18,7 @@ type request struct {
 	c     *gin.Context
 	ctx   context.Context
 	query *params.Reader
-	login domain.Login // zero where the route needs no token
+	login domain.Login // zero for a visitor
 }
 
 // reply answers with JSON.

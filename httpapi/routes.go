@@ -7,107 +7,97 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/access"
 	"github.com/tictactoe/tictactoe/internal/params"
-	"github.com/tictactoe/tictactoe/internal/wire"
-)
-
-// access is who may use a route.
-type access int
-
-const (
-	anyone access = iota
-	reader        // anyone, but with a token if the server is private
-	owner         // with a token
-	writer        // with a token, and within the rate limits
 )
 
 const movesRoute = "/v1/games/:id/moves"
 
 func (a *API) addRoutes() {
-	a.route("GET /healthz", anyone, a.health)
-	a.route("GET /readyz", anyone, a.ready)
-	a.route("GET /openapi.json", anyone, a.openAPI)
-	a.route("GET /v1/info", anyone, a.info)
+	a.route("GET /healthz", access.Anyone, a.health)
+	a.route("GET /readyz", access.Anyone, a.ready)
+	a.route("GET /openapi.json", access.Anyone, a.openAPI)
+	a.route("GET /v1/info", access.Anyone, a.info)
 	if a.cfg.Metrics != nil {
-		a.route("GET /metrics", anyone, a.metrics)
+		a.route("GET /metrics", access.Anyone, a.metrics)
 	}
 
-	a.route("POST /v1/players", anyone, a.register)
-	a.route("POST /v1/tokens", anyone, a.logIn)
-	a.route("DELETE /v1/tokens/current", owner, a.logOut)
-	a.route("GET /v1/me", owner, a.me)
-	a.route("PUT /v1/me/password", writer, a.setPassword)
-	a.route("DELETE /v1/me", writer, a.deleteMe)
-	a.route("GET /v1/me/events", owner, a.myEvents)
-	a.route("GET /v1/players/:name", reader, a.profile)
-	a.route("GET /v1/players/:name/ratings", reader, a.ratings)
-	a.route("GET /v1/players/:name/versus/:other", reader, a.versus)
+	a.route("POST /v1/players", access.Anyone, a.register)
+	a.route("POST /v1/tokens", access.Anyone, a.logIn)
+	a.route("DELETE /v1/tokens/current", access.LogOut, a.logOut)
+	a.route("GET /v1/me", access.ReadOwn, a.me)
+	a.route("PUT /v1/me/password", access.Write, a.setPassword)
+	a.route("DELETE /v1/me", access.Write, a.deleteMe)
+	a.route("GET /v1/me/events", access.WatchOwn, a.myEvents)
+	a.route("GET /v1/players/:name", access.Read, a.profile)
+	a.route("GET /v1/players/:name/ratings", access.Read, a.ratings)
+	a.route("GET /v1/players/:name/versus/:other", access.Read, a.versus)
 
-	a.route("POST /v1/games", writer, a.createGame)
-	a.route("POST "+movesRoute, writer, a.move)
-	a.route("POST /v1/games/:id/join", writer, gameAction(a.service.Join))
-	a.route("POST /v1/games/:id/resign", writer, gameAction(a.service.Resign))
-	a.route("POST /v1/games/:id/draw", writer, drawAction(a.service.OfferDraw))
-	a.route("DELETE /v1/games/:id/draw", writer, drawAction(a.service.DeclineDraw))
-	a.route("POST /v1/games/:id/rematch", writer, a.rematch)
-	a.route("GET /v1/games/:id", reader, a.game)
-	a.route("GET /v1/games/:id/board", reader, a.board)
-	a.route("GET /v1/games/:id/moves", reader, a.log)
-	a.route("GET /v1/games/:id/events", reader, a.gameEvents)
+	a.route("POST /v1/games", access.Write, a.createGame)
+	a.route("POST "+movesRoute, access.Write, a.move)
+	a.route("POST /v1/games/:id/join", access.Write, gameAction(a.service.Join))
+	a.route("POST /v1/games/:id/resign", access.Write, gameAction(a.service.Resign))
+	a.route("POST /v1/games/:id/draw", access.Write, drawAction(a.service.OfferDraw))
+	a.route("DELETE /v1/games/:id/draw", access.Write, drawAction(a.service.DeclineDraw))
+	a.route("POST /v1/games/:id/rematch", access.Write, a.rematch)
+	a.route("GET /v1/games/:id", access.Read, a.game)
+	a.route("GET /v1/games/:id/board", access.Read, a.board)
+	a.route("GET /v1/games/:id/moves", access.Read, a.log)
+	a.route("GET /v1/games/:id/events", access.Watch, a.gameEvents)
 
-	a.route("GET /v1/games", reader, a.games)
-	a.route("GET /v1/leaderboard", reader, a.leaderboard)
-	a.route("GET /v1/explorer", reader, a.explorer)
+	a.route("GET /v1/games", access.Read, a.games)
+	a.route("GET /v1/leaderboard", access.Read, a.leaderboard)
+	a.route("GET /v1/explorer", access.Read, a.explorer)
 
-	a.route("GET /v1/games/:id/export", reader, a.exportGame)
-	a.route("GET /v1/export", reader, a.exportGames)
-	a.route("POST /v1/import", writer, a.importGames)
+	a.route("GET /v1/games/:id/export", access.Read, a.exportGame)
+	a.route("GET /v1/export", access.Download, a.exportGames)
+	a.route("POST /v1/import", access.Write, a.importGames)
+	a.route("DELETE /v1/games/:id", access.Write, a.deleteImport)
 
-	a.route("POST /v1/analysis", writer, a.analyse)
-	a.route("GET /v1/games/:id/analysis", reader, a.review)
+	a.route("POST /v1/analysis", access.Write, a.analyse)
+	a.route("GET /v1/games/:id/analysis", access.Read, a.review)
 }
 
-func (a *API) route(pattern string, who access, handle func(*request) error) {
+func (a *API) route(pattern string, need access.Need, handle func(*request) error) {
 	a.routes = append(a.routes, pattern)
 	method, path, _ := strings.Cut(pattern, " ")
 	a.engine.Handle(method, path, func(c *gin.Context) {
 		r := &request{c: c, ctx: c.Request.Context(), query: params.Parse(c.Request.URL.RawQuery)}
-		err := a.admit(r, who)
+		err := r.admit(need)
 		if err == nil {
 			err = handle(r)
 		}
 		if err != nil {
+			access.PassOf(r.ctx).Failed(err)
 			fail(c, err)
 		}
 	})
 }
 
-// admit finds the caller, where the route needs one.
-func (a *API) admit(r *request, who access) (err error) {
-	if who == anyone || who == reader && !a.cfg.Private {
-		return nil
+// admit finds the caller and lets them in. Where no log-in is needed, a token that does
+// not work is no error: one that does only gives its player their own share of the server.
+func (r *request) admit(need access.Need) error {
+	pass := access.PassOf(r.ctx)
+	if need != access.Anyone {
+		err := pass.Identify(tokens(r.c.Request, pass)...)
+		if err != nil && (!pass.Allows(need) || domain.CodeOf(err) == domain.CodeUnavailable) {
+			return err
+		}
+		r.login = pass.Login
 	}
-	token, ok := bearerToken(r.c.Request)
-	if !ok {
-		return domain.Errorf(domain.CodeUnauthorized, "This route needs the header Authorization: Bearer TOKEN.")
-	}
-	r.login.Token = token
-	if r.login.Player, err = a.service.Authenticate(r.ctx, token); err != nil || who != writer {
-		return err
-	}
-	return a.service.AdmitWrite(r.login.Player, r.c.ClientIP())
+	return pass.Admit(need)
 }
 
-// bearerToken also takes the pages' cookie, but only for reading: another site
-// can make a browser send it, and cannot see the answer.
-func bearerToken(r *http.Request) (string, bool) {
+// tokens returns the bearer token. With none, it takes the pages' cookies, but only for
+// reading: another site can make a browser send them, and cannot see the answer.
+func tokens(r *http.Request, pass *access.Pass) []string {
 	header := r.Header.Get("Authorization")
 	if header == "" && r.Method == http.MethodGet {
-		if cookie, err := r.Cookie(wire.TokenCookie); err == nil {
-			return cookie.Value, true
-		}
+		return pass.CookieTokens(r)
 	}
 	scheme, token, _ := strings.Cut(header, " ")
-	token = strings.TrimSpace(token)
-	return token, strings.EqualFold(scheme, "Bearer") && token != ""
+	if token = strings.TrimSpace(token); strings.EqualFold(scheme, "Bearer") && token != "" {
+		return []string{token}
+	}
+	return nil
 }

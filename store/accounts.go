@@ -32,6 +32,7 @@ func (s *Store) RevokeToken(ctx context.Context, token domain.Digest) error {
 }
 
 // ChangePassword sets a password and leaves the player with the change's token alone.
+// It refuses a banned player's valid reset code, which then stays valid.
 func (s *Store) ChangePassword(ctx context.Context, c domain.PasswordChange) error {
 	const update = `UPDATE players SET password_hash = $2, reset_hash = NULL, reset_expires = NULL WHERE id = $1 AND NOT deleted AND `
 	keepOneToken := func(b *batch) {
@@ -39,7 +40,17 @@ func (s *Store) ChangePassword(ctx context.Context, c domain.PasswordChange) err
 		b.Queue(`INSERT INTO tokens (hash, player_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, c.Token[:], c.Player)
 	}
 	if c.ResetCode != nil {
-		return s.changeAccount(ctx, keepOneToken, update+`reset_hash = $3 AND reset_expires > clock()`, c.Player, c.Hash, c.ResetCode[:])
+		unlessBanned := func(b *batch) {
+			keepOneToken(b)
+			b.Queue(`SELECT banned FROM players WHERE id = $1`, c.Player).QueryRow(func(row pgx.Row) error {
+				var banned bool
+				if err := row.Scan(&banned); err != nil || !banned {
+					return err
+				}
+				return domain.Errorf(domain.CodeForbidden, "This account is banned.")
+			})
+		}
+		return s.changeAccount(ctx, unlessBanned, update+`reset_hash = $3 AND reset_expires > clock()`, c.Player, c.Hash, c.ResetCode[:])
 	}
 	return s.changeAccount(ctx, keepOneToken, update+`coalesce(password_hash, '') = $3 AND reset_hash IS NULL
 		AND EXISTS (SELECT FROM tokens WHERE hash = $4 AND player_id = $1)`, c.Player, c.Hash, c.OldHash, c.Token[:])

@@ -1,13 +1,26 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/tictactoe/tictactoe/domain"
 )
+
+const (
+	// A write that a void or a repair holds up is tried again this often, for so long. A
+	// move in a timed game waits longest, since sending it again might be too late.
+	heldRetry         = 50 * time.Millisecond
+	timeoutPatience   = 30 * time.Second
+	timedMovePatience = 10 * time.Minute
+)
+
+var errHeld = &domain.Error{
+	Code: domain.CodeUnavailable, RetryAfter: time.Second,
+	Detail: "The operator is correcting past results, and nothing was stored. Try again shortly.",
+}
 
 // write is a change on its way into the log.
 type write struct {
@@ -15,51 +28,69 @@ type write struct {
 	entries []domain.Entry
 	// after is the time of the row that the entries follow, or of the game's creation.
 	after time.Time
-	// deadline, unless zero, is the time from which the entries are refused.
+	// deadline, unless zero, refuses entries that are dated then or later.
 	deadline time.Time
-	// at, unless zero, is the entries' time. Otherwise that is now.
-	at time.Time
+	// The entries are dated at, or else when they were received, or else now.
+	at, received time.Time
 
-	stamp  domain.Stamp
-	stored bool
+	stamp domain.Stamp
+	// A write is stored, or held for another try, or else it has lost its turn.
+	stored, held bool
 }
 
 // Append adds all of a change's rows or none, and returns after the commit. It
-// returns domain.ErrConflict if the log has moved on or the deadline has passed.
-func (s *Store) Append(_ context.Context, change domain.Change) (domain.Stamp, error) {
+// returns domain.ErrConflict if the log has moved on or the deadline had passed.
+func (s *Store) Append(ctx context.Context, change domain.Change) (domain.Stamp, error) {
 	w := write{game: change.After, entries: change.Entries, after: change.Before.UpdatedAt, at: change.Entries[0].At}
-	if w.entries[0].Kind != domain.KindTimeout {
-		w.deadline = change.Before.Deadline()
+	patience := quickTimeout
+	if deadline := change.Before.Deadline(); w.is(domain.KindTimeout) {
+		patience = timeoutPatience
+	} else if !deadline.IsZero() {
+		w.deadline, w.received, patience = deadline, change.Received, timedMovePatience
+		ctx = context.WithoutCancel(ctx) // It counts even if its sender has stopped waiting.
 	}
-	lane := &s.endings
-	if len(w.entries) == 1 && change.After.Status == change.Before.Status {
-		lane = &s.moves
+	for began := time.Now(); ; time.Sleep(heldRetry) {
+		switch err := s.laneFor(&w).submit(&w); {
+		case err != nil:
+			return domain.Stamp{}, s.explain(err)
+		case w.stored:
+			return w.stamp, nil
+		case !w.held:
+			return domain.Stamp{}, domain.ErrConflict
+		case time.Since(began) >= patience || ctx.Err() != nil:
+			return domain.Stamp{}, errHeld
+		}
 	}
-	if err := lane.submit(&w); err != nil {
-		return domain.Stamp{}, s.explain(err)
-	}
-	if !w.stored {
-		return domain.Stamp{}, domain.ErrConflict
-	}
-	return w.stamp, nil
 }
 
-// flushMoves stores rows that change no game's status, with one INSERT.
+// laneFor chooses a write's lane by what else it must change.
+func (s *Store) laneFor(w *write) *lane[write] {
+	switch {
+	case w.game.Over():
+		return &s.endings
+	case w.is(domain.KindJoin) || len(w.entries) > 1:
+		return &s.turns
+	}
+	return &s.moves
+}
+
+func (w *write) is(kind domain.Kind) bool { return w.entries[0].Kind == kind }
+
+// flushMoves stores rows that change no other table, with one INSERT.
 func (s *Store) flushMoves(ctx context.Context, writes []*write) error {
-	b := s.startLane(&batch{})
-	claimTurns(b, onePerGame(writes))
-	return b.send(ctx, s.writers)
+	startAfresh(writes)
+	return s.writers.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
+		b := s.startLane(&batch{})
+		claimTurns(b, writes)
+		return b.send(ctx, conn)
+	})
 }
 
-// onePerGame clears what an earlier try left in the writes, and returns the
-// first for each game. They are sorted, so that no two groups deadlock.
-func onePerGame(writes []*write) []*write {
+// startAfresh clears what an earlier try left in the writes.
+func startAfresh(writes []*write) {
 	for _, w := range writes {
-		w.stamp, w.stored = domain.Stamp{}, false
+		w.stamp, w.stored, w.held = domain.Stamp{}, false, false
 	}
-	writes = slices.Clone(writes)
-	slices.SortStableFunc(writes, func(a, b *write) int { return cmp.Compare(a.game.Key, b.game.Key) })
-	return slices.CompactFunc(writes, func(a, b *write) bool { return a.game.Key == b.game.Key })
 }
 
 // row returns the write's i-th row, with what is known of its times.

@@ -72,9 +72,15 @@ func (r jsonRows[T]) TextValue() (pgtype.Text, error) {
 	return pgtype.Text{String: string(text), Valid: len(r) > 0}, err
 }
 
-// insert queues the rows for a table whose columns their JSON fields name.
-func insert[T any](b *batch, table string, rows []T) {
+// insertSQL inserts the jsonRows in $1, whose fields are named after the columns. It names
+// the columns, so that one which a later release adds gets its default.
+func insertSQL(table, columns string) string {
+	return `INSERT INTO ` + table + ` (` + columns + `) SELECT ` + columns + ` FROM json_populate_recordset(NULL::` + table + `, $1::text::json)`
+}
+
+// insert queues the rows for a table.
+func insert[T any](b *batch, table, columns string, rows []T) {
 	if len(rows) > 0 {
-		b.Queue(`INSERT INTO `+table+` SELECT * FROM json_populate_recordset(NULL::`+table+`, $1::text::json)`, jsonRows[T](rows))
+		b.Queue(insertSQL(table, columns), jsonRows[T](rows))
 	}
 }

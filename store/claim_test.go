@@ -11,7 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/pgtest"
 )
 
-func TestEveryFormOfClaimAdmitsOneRowAfterTheRightHistory(t *testing.T) {
+func TestAClaimAdmitsOneRowAfterTheRightHistory(t *testing.T) {
 	t.Parallel()
 	s, err := Open(t.Context(), Config{URL: pgtest.NewDatabase(t)})
 	require.NoError(t, err)
@@ -23,7 +23,7 @@ func TestEveryFormOfClaimAdmitsOneRowAfterTheRightHistory(t *testing.T) {
 	for name, form := range map[string]struct {
 		games    int
 		deadline time.Time
-	}{"alone": {games: 1}, "alone with a deadline": {1, created}, "in a group": {games: 2}} {
+	}{"alone": {games: 1}, "alone with a deadline": {1, created.Add(time.Microsecond)}, "in a group": {games: 2}} {
 		t.Run(name, func(t *testing.T) {
 			keys := make([]int64, form.games)
 			for i := range keys {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/tictactoe/tictactoe/domain"
 )
@@ -32,6 +33,8 @@ type gameRow struct {
 	XLabel       string       `json:"x_label,omitzero"`
 	OLabel       string       `json:"o_label,omitzero"`
 	Recalled     string       `json:"recalled,omitzero"`
+	// Room is how many games like this one may be unanswered already. Nil is any number.
+	Room *int `json:"room,omitzero"`
 }
 
 func newGameRow(n domain.NewGame) gameRow {
@@ -56,22 +59,37 @@ func onceKey(d domain.Digest) string {
 	return hex.EncodeToString(d[:16])
 }
 
-// insertGamesSQL stores the gameRows in $1, but for those whose once_key is used
+// newGamesSQL reads the gameRows in $1 as n. A row fits if its creator has room for it:
+// games count until the opponent takes them up, and against the computer until they end.
+const newGamesSQL = `n AS (
+	SELECT *, CASE WHEN room IS NULL THEN true ELSE room >= (
+			SELECT count(*) FROM open_games AS t
+			WHERE (t.x_id = n.created_by AND t.o_id IS NOT DISTINCT FROM opponent OR t.o_id = n.created_by AND t.x_id IS NOT DISTINCT FROM opponent)
+				AND (n.level IS NOT NULL OR (
+					SELECT g.created_by = n.created_by AND NOT EXISTS (
+						SELECT FROM moves WHERE game_id = g.id AND seq > g.opening_plies
+							AND mark = CASE WHEN g.x_id = g.created_by THEN 'O' ELSE 'X' END OFFSET 0)
+					FROM games AS g WHERE g.id = t.game_id))) END AS fits
+	FROM json_to_recordset($1::text::json) AS n(created_at timestamptz, request_hash bigint, once_key uuid,
+			created_by integer, x_id integer, o_id integer, time_limit integer, opening_plies smallint, rated boolean, imported boolean,
+			first_mark text, free_seat text, public_id text, variant text, level text, x_label text, o_label text, recalled text, room integer),
+		LATERAL (SELECT CASE WHEN n.x_id = n.created_by THEN n.o_id ELSE n.x_id END) AS other(opponent))`
+
+// insertGamesSQL stores the rows of n that fit, but for those whose once_key is used
 // or whose recalled player cannot play.
 const insertGamesSQL = `
 	INSERT INTO games (created_at, request_hash, once_key, created_by, x_id, o_id, time_limit, opening_plies,
 		rated, imported, first_mark, free_seat, public_id, variant, level, x_label, o_label)
 	SELECT coalesce(created_at, now), request_hash, once_key, created_by, x_id, o_id, time_limit, opening_plies,
 		rated, imported, first_mark, free_seat, public_id, variant, level, x_label, o_label
-	FROM clock() AS now, json_to_recordset($1::text::json) AS n(created_at timestamptz, request_hash bigint, once_key uuid,
-		created_by integer, x_id integer, o_id integer, time_limit integer, opening_plies smallint, rated boolean, imported boolean,
-		first_mark text, free_seat text, public_id text, variant text, level text, x_label text, o_label text, recalled text)
-	WHERE recalled IS NULL OR (SELECT NOT banned AND NOT deleted FROM players AS p WHERE p.public_id = recalled)
+	FROM clock() AS now, n
+	WHERE fits AND (recalled IS NULL OR (SELECT NOT banned AND NOT deleted FROM players AS p WHERE p.public_id = recalled))
 	ON CONFLICT (once_key) WHERE once_key IS NOT NULL DO NOTHING`
 
 // creation is a game on its way into the database. Its key stays 0 if it is not stored.
 type creation struct {
 	domain.NewGame
+	fits  bool
 	key   int64
 	stamp domain.Stamp
 }
@@ -80,90 +98,97 @@ type creation struct {
 // or if its Recalled player cannot play.
 func (s *Store) CreateGame(ctx context.Context, game domain.NewGame) (key int64, stamp domain.Stamp, err error) {
 	c := creation{NewGame: game}
-	if len(game.Log) == 0 && game.MaxUnanswered == 0 {
+	if len(game.Log) == 0 {
 		err = s.explain(s.creations.submit(&c))
 	} else {
 		err = s.quick(ctx, func(ctx context.Context) error {
-			return s.transact(ctx, func(tx pgx.Tx) error { return createAlone(ctx, tx, &c) })
+			return transactOn(ctx, s.lookups, func(tx pgx.Tx) error { return s.createWithLog(ctx, tx, &c) })
 		})
 	}
-	if err == nil && c.key == 0 {
+	switch {
+	case err != nil:
+	case !c.fits:
+		err = domain.ErrTooManyUnanswered
+	case c.key == 0:
 		err = domain.ErrConflict
 	}
 	return c.key, c.stamp, err
 }
 
-// createAlone stores a game that starts with rows, or that counts against a cap.
-func createAlone(ctx context.Context, tx pgx.Tx, c *creation) error {
-	var unanswered int
+// createWithLog stores a game that starts with rows.
+func (s *Store) createWithLog(ctx context.Context, tx pgx.Tx, c *creation) error {
 	b := indexed()
-	if c.MaxUnanswered > 0 {
-		countUnanswered(b, c.Game, &unanswered)
-	}
 	insertOpenGames(b, []*creation{c})
 	if err := b.send(ctx, tx); err != nil || c.key == 0 {
 		return err
 	}
-	if c.MaxUnanswered > 0 && unanswered >= c.MaxUnanswered {
-		return domain.ErrTooManyUnanswered
-	}
-	if len(c.Log) == 0 {
-		return nil
-	}
 	game := *c.Game
 	game.Key = c.key
 	w := write{game: &game, entries: c.Log, after: c.stamp.At, at: c.stamp.At}
-	rest, err := appendAll(ctx, tx, &batch{}, []*write{&w})
+	rest, err := s.appendAll(ctx, tx, &batch{}, []*write{&w})
 	if err != nil {
 		return err
+	}
+	if w.held {
+		return errHeld
 	}
 	c.stamp = w.stamp
 	return rest.send(ctx, tx)
 }
 
-// countUnanswered queues a count of the creator's games that wait for the same
-// opponent, or for anyone, to take them up. The lock makes a burst count itself.
-func countUnanswered(b *batch, g *domain.Game, into *int) {
-	opponent := g.Seat(g.MarkOf(g.Creator).Other())
-	b.Queue(`SELECT pg_advisory_xact_lock(`+challengeLocks+`, $1)`, g.Creator.Key)
-	each(b.Queue(`
-		SELECT count(*) FROM open_games AS t
-		WHERE (x_id = $1 AND coalesce(o_id, 0) = $2 OR o_id = $1 AND coalesce(x_id, 0) = $2)
-			AND (SELECT created_by = $1 AND NOT EXISTS (
-					SELECT FROM moves WHERE game_id = g.id AND seq > opening_plies
-						AND mark = CASE WHEN g.x_id = $1 THEN 'O' ELSE 'X' END OFFSET 0)
-				FROM games AS g WHERE id = t.game_id)`, g.Creator.Key, opponent.Key), func() {}, into)
-}
-
-// flushCreations stores games that start with an empty log, in one statement.
+// flushCreations stores games that start with an empty log, in one round trip.
 func (s *Store) flushCreations(ctx context.Context, creations []*creation) error {
-	b := s.startLane(&batch{})
-	insertOpenGames(b, creations)
+	b := &batch{}
+	b.Queue(beginSQL)
+	insertOpenGames(s.startLane(b), creations)
+	b.Queue(`COMMIT`)
 	return b.send(ctx, s.writers)
 }
 
+// insertOpenGames queues a lock on the creators, so that a burst over several servers
+// counts itself against their caps, and then the insert.
 func insertOpenGames(b *batch, creations []*creation) {
 	rows := make(jsonRows[gameRow], len(creations))
 	byID := make(map[string]*creation, len(creations))
+	var creators []int32
 	for i, c := range creations {
 		c.key, rows[i], byID[c.Game.ID] = 0, newGameRow(c.NewGame), c
+		if c.MaxUnanswered > 0 {
+			rows[i].Room = new(c.MaxUnanswered - 1 - countAlike(rows[:i], rows[i]))
+			creators = append(creators, c.Game.Creator.Key)
+		}
 	}
+	lockEach(b, challengeLocks, creators)
 	// In one order on every server, so that repeats in two groups do not deadlock.
 	slices.SortFunc(rows, func(a, b gameRow) int { return cmp.Compare(a.Once, b.Once) })
 	var id string
-	var key int64
-	var at time.Time
+	var stored creation
 	each(b.Queue(`
-		WITH g AS (`+insertGamesSQL+` RETURNING *),
+		WITH `+newGamesSQL+`,
+		g AS (`+insertGamesSQL+` RETURNING *),
 		open AS (
-			INSERT INTO open_games (game_id, created_at, check_at, x_id, o_id, rated, waiting, variant)
+			INSERT INTO open_games (`+openColumns+`)
 			SELECT id, created_at, CASE
 					WHEN `+deletedSQL("g.x_id")+` OR `+deletedSQL("g.o_id")+` THEN created_at
 					WHEN free_seat IS NULL THEN created_at + time_limit * interval '1 second' END,
 				x_id, o_id, rated, free_seat IS NOT NULL, variant
 			FROM g)
-		SELECT public_id, id, created_at FROM g`, rows),
-		func() { byID[id].key, byID[id].stamp.At = key, at }, &id, &key, &at)
+		SELECT n.public_id, fits, coalesce(g.id, 0), g.created_at FROM n LEFT JOIN g ON g.public_id = n.public_id`, rows),
+		func() { byID[id].fits, byID[id].key, byID[id].stamp = stored.fits, stored.key, stored.stamp },
+		&id, &stored.fits, &stored.key, (*zeronull.Timestamptz)(&stored.stamp.At))
+}
+
+// countAlike counts the rows with the same creator and opponent as row. Repeats of one
+// request count once, and those of row's own not at all.
+func countAlike(rows []gameRow, row gameRow) int {
+	requests := map[string]bool{}
+	for _, other := range rows {
+		samePlayers := other.X == row.X && other.O == row.O || other.X == row.O && other.O == row.X
+		if other.Creator == row.Creator && samePlayers && (row.Once == "" || other.Once != row.Once) {
+			requests[cmp.Or(other.Once, other.ID)] = true
+		}
+	}
+	return len(requests)
 }
 
 // deletedSQL tells whether a player is deleted. It takes the lock that the foreign
@@ -175,9 +200,9 @@ func deletedSQL(player string) string {
 // GameByOnce returns the id and the request digest of the game under a Once key.
 func (s *Store) GameByOnce(ctx context.Context, once domain.Digest) (id string, request uint64, err error) {
 	var hash int64
-	err = s.quick(ctx, func(ctx context.Context) error {
-		return s.pool.QueryRow(ctx, `SELECT public_id, coalesce(request_hash, 0) FROM games WHERE once_key = $1::uuid`,
-			onceKey(once)).Scan(&id, &hash)
-	})
+	b := &batch{}
+	b.Queue(`SELECT public_id, coalesce(request_hash, 0) FROM games WHERE once_key = $1::uuid`, onceKey(once)).
+		QueryRow(func(row pgx.Row) error { return row.Scan(&id, &hash) })
+	err = s.lookUp(ctx, b)
 	return id, uint64(hash), err
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/catalog"
 )
 
 // DueGames returns the games whose check is due, earliest first.
@@ -22,8 +23,21 @@ func (s *Store) DueGames(ctx context.Context, limit int) ([]domain.DueGame, time
 		d.Record, err = scanRecordAfter(row, &d.CheckAt)
 		return d, err
 	})
-	err := s.send(ctx, b)
+	err := s.lookUp(ctx, b)
 	return due, now, err
+}
+
+// DueHeads returns the games whose check is due, earliest first, but for some players'.
+func (l lists) DueHeads(ctx context.Context, limit int, except []int32) (heads []catalog.Head, now time.Time, err error) {
+	b := indexed()
+	each(b.Queue(`SELECT clock()`), func() {}, &now)
+	collect(b.Queue(`SELECT `+headColumns+` FROM (
+			SELECT check_at AS at, game_id AS id FROM open_games
+			WHERE check_at <= (SELECT clock()) AND (ARRAY[x_id, o_id] && $2::integer[]) IS NOT TRUE
+			ORDER BY check_at LIMIT $1::integer) AS page`+headJoins+`
+		ORDER BY page.at`, limit, except), &heads, scanHead)
+	err = l.lookUp(ctx, b)
+	return heads, now, err
 }
 
 // Postpone moves checks, and counts those that it moved. It passes over a game
@@ -38,6 +52,6 @@ func (s *Store) Postpone(ctx context.Context, checks []domain.Postponement) (mov
 				SELECT game_id FROM open_games WHERE game_id = $1 AND (check_at = $2::timestamptz) IS TRUE FOR NO KEY UPDATE SKIP LOCKED)
 			RETURNING true`, check.Game, check.From, zeronull.Timestamptz(check.To)), func() { moved++ }, nil)
 	}
-	err = s.send(ctx, b)
+	err = s.lookUp(ctx, b)
 	return moved, err
 }

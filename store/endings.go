@@ -5,20 +5,26 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/tictactoe/tictactoe/domain"
 )
 
-// flushEndings stores changes that need more than one INSERT: endings, joins,
+// afterVoid is how long timeouts wait after a void or a repair, so that the moves which
+// it held up come first. It is a second, and a margin for their next try.
+const afterVoid = time.Second + 2*heldRetry
+
+// flushChanges stores changes that need more than one INSERT: endings, joins,
 // and a move with the computer's reply.
-func (s *Store) flushEndings(ctx context.Context, writes []*write) error {
+func (s *Store) flushChanges(ctx context.Context, writes []*write) error {
+	startAfresh(writes)
 	// BEGIN and COMMIT travel with the first and last statements. After an error the
 	// pool closes the connection, which rolls back.
 	return s.writers.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
 		first := &batch{}
 		first.Queue(beginSQL)
-		last, err := appendAll(ctx, conn, s.startLane(first), onePerGame(writes))
+		last, err := s.appendAll(ctx, conn, s.startLane(first), writes)
 		if err != nil {
 			return err
 		}
@@ -29,32 +35,49 @@ func (s *Store) flushEndings(ctx context.Context, writes []*write) error {
 
 // appendAll sends first, with its own locks added, and claims the turns. It returns
 // the rest of the work, to be sent in the same transaction.
-func appendAll(ctx context.Context, tx querier, first *batch, writes []*write) (*batch, error) {
+func (s *Store) appendAll(ctx context.Context, tx querier, first *batch, writes []*write) (*batch, error) {
 	locked := lockEndings(first, writes)
 	if err := first.send(ctx, tx); err != nil {
 		return nil, err
 	}
+	if locked.rerating {
+		s.lastHeld.Store(new(time.Now()))
+	}
+	// A void that failed leaves no time in the database, so this server's own sightings count too.
+	lately := locked.now.Sub(locked.resumedAt) < afterVoid || time.Since(*s.lastHeld.Load()) < afterVoid
+	var ready []*write
 	for _, w := range writes {
-		locked.date(w)
+		w.held = locked.repairing && (w.game.Over() || w.is(domain.KindJoin)) ||
+			locked.rerating && w.game.Counts() ||
+			lately && w.is(domain.KindTimeout)
+		if !w.held {
+			locked.date(w)
+			ready = append(ready, w)
+		}
 	}
 	b := &batch{}
-	claimTurns(b, writes)
+	claimTurns(b, ready)
 	if err := b.send(ctx, tx); err != nil {
 		return nil, err
 	}
 	b = &batch{}
-	saveConsequences(b, slices.DeleteFunc(writes, func(w *write) bool { return !w.stored }), locked.standings)
+	saveConsequences(b, slices.DeleteFunc(ready, func(w *write) bool { return !w.stored }), locked.standings)
 	return b, nil
 }
 
 // lockedPlayers is what is known of players while no other game of theirs can end.
 type lockedPlayers struct {
-	now        time.Time
-	lastFinish map[int32]time.Time
-	standings  ledger
+	// rerating says that a void or a repair is under way, and repairing that it is a repair.
+	rerating, repairing bool
+	// sent is when the transaction began by this process's clock, and began that by the database's.
+	sent, began    time.Time
+	now, resumedAt time.Time
+	lastFinish     map[int32]time.Time
+	standings      ledger
 }
 
-// lockEndings queues a lock on the players of the games that end, and then the reading of their state.
+// lockEndings queues a lock on the players of the games that end, and then the reading of
+// their state. It waits for no void or repair, which would hold up the whole lane.
 func lockEndings(b *batch, writes []*write) *lockedPlayers {
 	var players []int32
 	var variants []string
@@ -65,9 +88,11 @@ func lockEndings(b *batch, writes []*write) *lockedPlayers {
 			}
 		}
 	}
-	locked := &lockedPlayers{lastFinish: map[int32]time.Time{}, standings: ledger{}}
+	locked := &lockedPlayers{sent: time.Now(), lastFinish: map[int32]time.Time{}, standings: ledger{}}
+	each(b.Queue(`SELECT NOT pg_try_advisory_xact_lock_shared(`+ratingsLock+`), NOT pg_try_advisory_xact_lock_shared(`+repairLock+`)`),
+		func() {}, &locked.rerating, &locked.repairing)
 	if len(players) > 0 {
-		lockPlayers(b, players)
+		lockEach(b, playerLocks, players)
 		var key standingKey
 		var last time.Time
 		var standing domain.Standing
@@ -78,7 +103,8 @@ func lockEndings(b *batch, writes []*write) *lockedPlayers {
 				SELECT last_game, `+figureColumns+` FROM standings WHERE player_id = id AND variant = name LIMIT 1) AS s`, players, variants),
 			func() { locked.standings[key] = standing }, standingFields(&standing, &key.player, &key.variant)...)
 	}
-	each(b.Queue(`SELECT clock()`), func() {}, &locked.now)
+	each(b.Queue(`SELECT clock(), `+beganSQL+`, (SELECT endings_resumed_at FROM instance)`),
+		func() {}, &locked.now, &locked.began, (*zeronull.Timestamptz)(&locked.resumedAt))
 	return locked
 }
 
@@ -90,7 +116,12 @@ func accounts(g *domain.Game) []int32 {
 // date gives a write its times. An ending comes after each of its players' last,
 // so that the order of finished_at is the order in which games were rated.
 func (l *lockedPlayers) date(w *write) {
-	if w.stamp.At = w.at; w.stamp.At.IsZero() {
+	switch {
+	case !w.at.IsZero():
+		w.stamp.At = w.at
+	case !w.received.IsZero():
+		w.stamp.At = later(l.began.Add(w.received.Sub(l.sent)).Truncate(time.Microsecond), w.after)
+	default:
 		w.stamp.At = later(l.now, w.after)
 	}
 	if !w.game.Over() {
@@ -121,7 +152,7 @@ func saveConsequences(b *batch, writes []*write, standings ledger) {
 		for i := 1; i < len(w.entries); i++ {
 			more = append(more, w.row(i))
 		}
-		if w.entries[0].Kind == domain.KindJoin {
+		if w.is(domain.KindJoin) {
 			saveSeats(b, w)
 		}
 		if w.game.Over() {
@@ -129,7 +160,7 @@ func saveConsequences(b *batch, writes []*write, standings ledger) {
 			rows.add(w.game, w.stamp.FinishedAt, standings)
 		}
 	}
-	insert(b, "moves", more)
+	insert(b, "moves", moveColumns, more)
 	if len(ended) > 0 {
 		b.Queue(`DELETE FROM open_games WHERE game_id = ANY($1::bigint[])`, ended)
 	}

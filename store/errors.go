@@ -32,7 +32,7 @@ func (s *Store) explain(err error) error {
 		return err
 	case errors.Is(err, pgx.ErrNoRows):
 		return errNotFound
-	case !passing(err):
+	case !transient(err):
 		return err
 	}
 	if !errors.Is(err, context.Canceled) {
@@ -53,8 +53,8 @@ func unavailable(cause error) error {
 	}
 }
 
-// passing reports whether err tells of the database's state, not of the request.
-func passing(err error) bool {
+// transient reports whether err tells of the database's state, not of the request.
+func transient(err error) bool {
 	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
 		return true
 	}

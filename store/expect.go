@@ -37,26 +37,26 @@ type expectation struct {
 }
 
 func (e *expectation) build(ctx context.Context) error {
-	var total, queued int
+	var total int
 	b := bulk()
 	for _, table := range derivedTables {
-		b.Queue(`CREATE TEMPORARY TABLE want_` + table.name + ` (LIKE ` + table.name + `) ON COMMIT DROP`)
+		b.Queue(`CREATE TEMPORARY TABLE want_` + table.name + ` ON COMMIT DROP AS SELECT ` + table.columns + ` FROM ` + table.name + ` WITH NO DATA`)
 	}
-	each(b.Queue(`SELECT count(*) FROM games`), func() {}, &total)
+	each(b.Queue(`SELECT count(*) FROM games WHERE deleted_at IS NULL`), func() {}, &total)
 	var id string
 	each(b.Queue(`SELECT coalesce((SELECT public_id FROM games WHERE id = game_id), game_id::text) FROM moves
 		GROUP BY game_id HAVING max(seq) <> count(*)`), func() { e.damage(id, "its log has a gap") }, &id)
 	// What is still queued is not in the explorer yet.
 	e.steps = stepCounts{}
-	e.steps.addQueued(b, `TABLE explorer_queue`, -1, &queued)
+	e.steps.addQueued(b, `TABLE explorer_queue`, -1, func(string, bool) {})
 	if err := b.send(ctx, e.tx); err != nil {
 		return err
 	}
 	for after := int64(0); ; {
 		var records []*domain.Record
 		b := indexed()
-		collect(b.Queue(`SELECT `+recordColumns+` FROM (SELECT * FROM games WHERE id > $1 ORDER BY id LIMIT $2::integer) AS g`+
-			recordJoins+` ORDER BY g.id`, after, replayBatch), &records, scanRecord)
+		collect(b.Queue(`SELECT `+recordColumns+` FROM (SELECT * FROM games WHERE id > $1 AND deleted_at IS NULL ORDER BY id LIMIT $2::integer) AS g`+
+			recordJoins+` ORDER BY g.id`, after, replayBatch), &records, scanAnyRecord)
 		if err := b.send(ctx, e.tx); err != nil {
 			return err
 		}
@@ -76,6 +76,10 @@ func (e *expectation) replay(records []*domain.Record) *batch {
 	var open []openRow
 	var results []resultRow
 	for _, record := range records {
+		if unreadable(record) {
+			e.damage(record.ID, errUnreadable.Error())
+			continue
+		}
 		g, err := domain.Replay(record)
 		switch {
 		case err != nil:
@@ -92,10 +96,10 @@ func (e *expectation) replay(records []*domain.Record) *batch {
 		}
 	}
 	b := &batch{}
-	insert(b, "want_open_games", open)
-	insert(b, "want_results", results)
+	insert(b, "want_open_games", openColumns, open)
+	insert(b, "want_results", resultColumns, results)
 	if len(records) == 0 || len(e.steps) > heldSteps {
-		insert(b, "want_explorer", e.steps.rows())
+		insert(b, "want_explorer", explorerColumns, e.steps.rows())
 		clear(e.steps)
 	}
 	return b
@@ -121,7 +125,7 @@ func (e *expectation) rate(ctx context.Context) error {
 			rows = append(rows, standings.enter(result)...)
 		}
 		b := &batch{}
-		insert(b, "want_player_results", rows)
+		insert(b, "want_player_results", playerResultColumns, rows)
 		return b.send(ctx, e.tx)
 	})
 	if err != nil {
@@ -139,7 +143,7 @@ func (e *expectation) moveStandings(ctx context.Context, standings ledger) error
 			continue
 		}
 		b := &batch{}
-		insert(b, "want_standings", rows)
+		insert(b, "want_standings", standingColumns, rows)
 		if err := b.send(ctx, e.tx); err != nil {
 			return err
 		}

@@ -1,8 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"encoding/hex"
+	"errors"
 
 	"github.com/jackc/pgx/v5"
 
@@ -43,20 +45,21 @@ func (c stepCounts) add(v domain.Variant, moves []domain.Cell, result domain.Res
 }
 
 // addQueued queues a statement that returns rows t of explorer_queue, and counts
-// their games with sign times their weight.
-func (c stepCounts) addQueued(b *batch, queued string, sign int, count *int, args ...any) {
+// their games with sign times their weight. It tells seen the variant of each row, and
+// whether this release knows it.
+func (c stepCounts) addQueued(b *batch, queued string, sign int, seen func(variant string, known bool), args ...any) {
 	var name, result string
 	var weight int
 	var packed []int32
 	variants := map[string]domain.Variant{}
 	each(b.Queue(`WITH t AS (`+queued+`)
 		SELECT coalesce((SELECT variant FROM games WHERE id = t.game_id), ''), result::text, weight, `+openingSQL+` FROM t`, args...), func() {
-		*count++
 		if _, ok := variants[name]; !ok {
 			variants[name], _ = domain.ParseVariant(name) // A row that names no game counts for nothing.
 		}
-		if v := variants[name]; v != (domain.Variant{}) {
-			c.add(v, unpackCells(packed), domain.Result(result), sign*weight)
+		known := variants[name] != domain.Variant{}
+		if seen(name, known); known {
+			c.add(variants[name], unpackCells(packed), domain.Result(result), sign*weight)
 		}
 	}, &name, &result, &weight, &packed)
 }
@@ -81,7 +84,8 @@ func (c stepCounts) rows() []explorerRow {
 func byteaText(bytes string) string { return `\x` + hex.EncodeToString([]byte(bytes)) }
 
 // FoldQueue adds the queued games to the explorer. Every game goes through the
-// empty board's rows, so one server at a time does this, many games at once.
+// empty board's rows, so one server at a time does this, many games at once. A game of a
+// variant that this release does not know stays queued for a server that does.
 func (s *Store) FoldQueue(ctx context.Context) error {
 	var last int64
 	b := indexed()
@@ -90,27 +94,44 @@ func (s *Store) FoldQueue(ctx context.Context) error {
 	for folded := foldBatch; err == nil && last > 0 && folded == foldBatch; {
 		err = s.watched(ctx, reportTimeout, func(ctx context.Context) error {
 			return s.transact(ctx, func(tx pgx.Tx) (err error) {
-				folded, err = fold(ctx, tx, last)
+				folded, err = s.fold(ctx, tx, last)
 				return err
 			})
 		})
+		if errors.Is(err, errUnreadable) { // The next try passes over them.
+			folded, err = foldBatch, nil
+		}
 	}
 	return err
 }
 
-func fold(ctx context.Context, tx pgx.Tx, last int64) (folded int, err error) {
+func (s *Store) fold(ctx context.Context, tx pgx.Tx, last int64) (folded int, err error) {
+	var unknown []string
+	for name := range s.unknownVariants.Range {
+		unknown = append(unknown, name.(string))
+	}
+	var unreadable error
+	seen := func(variant string, known bool) {
+		if folded++; !known && variant != "" {
+			s.unknownVariants.Store(variant, true)
+			unreadable = errUnreadable
+		}
+	}
 	counts := stepCounts{}
 	b := indexed()
 	b.Queue(`SELECT pg_advisory_xact_lock(` + explorerLock + `)`)
 	counts.addQueued(b, `DELETE FROM explorer_queue WHERE id = ANY(ARRAY(
-		SELECT id FROM explorer_queue WHERE id <= $1 ORDER BY id LIMIT $2::integer)) RETURNING *`, 1, &folded, last, foldBatch)
-	if err := b.send(ctx, tx); err != nil || len(counts) == 0 {
+			SELECT id FROM explorer_queue AS q
+			WHERE id <= $1 AND ($3::text[] IS NULL OR ((SELECT variant FROM games WHERE id = q.game_id) = ANY($3)) IS NOT TRUE)
+			ORDER BY id LIMIT $2::integer))
+		RETURNING *`, 1, seen, last, foldBatch, unknown)
+	if err := cmp.Or(b.send(ctx, tx), unreadable); err != nil || len(counts) == 0 {
 		return folded, err
 	}
 	b = &batch{}
-	b.Queue(`INSERT INTO explorer AS e SELECT * FROM json_populate_recordset(NULL::explorer, $1::text::json)
-		ON CONFLICT (variant, position, cell) DO UPDATE SET first_wins = e.first_wins + excluded.first_wins,
-			draws = e.draws + excluded.draws, second_wins = e.second_wins + excluded.second_wins`, jsonRows[explorerRow](counts.rows()))
+	b.Queue(insertSQL("explorer", explorerColumns)+`
+		ON CONFLICT (variant, position, cell) DO UPDATE SET first_wins = explorer.first_wins + excluded.first_wins,
+			draws = explorer.draws + excluded.draws, second_wins = explorer.second_wins + excluded.second_wins`, jsonRows[explorerRow](counts.rows()))
 	return folded, b.send(ctx, tx)
 }
 

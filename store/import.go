@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/imports"
 )
 
 const importTimeout = 15 * time.Minute
@@ -26,7 +27,16 @@ func (s *Store) ImportGames(ctx context.Context, importer int32, fill func(func(
 			if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(`+importLocks+`, $1)`, importer); err != nil {
 				return err
 			}
-			return fill(func(games []domain.NewGame) error { return importBatch(ctx, tx, games) })
+			if err := fill(func(games []domain.NewGame) error { return importBatch(ctx, tx, games) }); err != nil {
+				return err
+			}
+			// An import takes long, and its owner may have been banned or deleted meanwhile.
+			var gone bool
+			err := tx.QueryRow(ctx, `SELECT banned OR deleted FROM players WHERE id = $1 FOR SHARE`, importer).Scan(&gone)
+			if err == nil && gone {
+				return domain.Errorf(domain.CodeForbidden, "This account was banned or deleted, so nothing was imported.")
+			}
+			return err
 		})
 	})
 }
@@ -40,7 +50,7 @@ func importBatch(ctx context.Context, tx pgx.Tx, games []domain.NewGame) error {
 	var id string
 	var key int64
 	b := indexed()
-	each(b.Queue(insertGamesSQL+` RETURNING public_id, id`, rows), func() { byID[id].Key = key }, &id, &key)
+	each(b.Queue(`WITH `+newGamesSQL+insertGamesSQL+` RETURNING public_id, id`, rows), func() { byID[id].Key = key }, &id, &key)
 	if err := b.send(ctx, tx); err != nil {
 		return err
 	}
@@ -77,4 +87,34 @@ func appendLog(moves [][]any, n domain.NewGame) [][]any {
 		moves = append(moves, row)
 	}
 	return moves
+}
+
+// imported is the store as package imports needs it.
+type imported struct{ *Store }
+
+// Imports returns the store's way to delete imported games.
+func (s *Store) Imports() imports.Store { return imported{s} }
+
+// Importer returns who imported a game, or 0 if it was played here, and whether it is deleted.
+func (s imported) Importer(ctx context.Context, id string) (player int32, deleted bool, err error) {
+	err = s.quick(ctx, func(ctx context.Context) error {
+		return s.pool.QueryRow(ctx, `SELECT CASE WHEN imported THEN created_by ELSE 0 END, deleted_at IS NOT NULL
+			FROM games WHERE public_id = $1`, id).Scan(&player, &deleted)
+	})
+	return player, deleted, err
+}
+
+// Delete takes an imported game's names and derived rows. It locks that game's rows alone.
+func (s imported) Delete(ctx context.Context, id string) error {
+	b := indexed()
+	b.Queue(`
+		WITH g AS (
+			UPDATE games SET deleted_at = clock(), x_label = NULL, o_label = NULL, once_key = NULL
+			WHERE public_id = $1 AND imported AND deleted_at IS NULL RETURNING id, first_mark),
+		gone AS (DELETE FROM results WHERE game_id = (SELECT id FROM g) RETURNING game_id, aborted, winner)
+		INSERT INTO explorer_queue (`+queueColumns+`) SELECT game_id, -1, `+firstResultSQL+` FROM gone, g WHERE NOT aborted`, id)
+	if err := s.send(ctx, b); err != nil {
+		return err
+	}
+	return s.Confirm(ctx) // A repeat has written nothing of its own.
 }

@@ -3,26 +3,18 @@ package store
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
 )
 
-const (
-	maxGroup = 256
-	// patience is the longest that a busy server holds a write back for a larger group.
-	patience = 6 * time.Millisecond
-)
+const maxGroup = 256
 
 // lane commits writes of one kind in groups. One group runs at a time, and what
 // arrives meanwhile forms the next, so a lone write waits for nothing.
 type lane[T any] struct {
 	// flush stores a group in one transaction, and notes in each item how it fared.
 	flush func(context.Context, []*T) error
-	// worthWaiting, if set, gives the size of group that the lane has patience for.
-	worthWaiting func() int
-	usual        groupSize
 
 	mu      sync.Mutex
 	queue   []*ticket[T]
@@ -44,57 +36,28 @@ func (l *lane[T]) submit(item *T) error {
 	l.running, l.queue = true, append(l.queue, t)
 	l.mu.Unlock()
 	if idle {
-		l.lead()
+		// The first group runs on its caller's goroutine, and any later ones on their own.
+		l.run(l.nextGroup())
+		if group := l.nextGroup(); len(group) > 0 {
+			go l.drain(group)
+		}
 	}
 	return <-t.done
 }
 
-// lead runs the first group on its caller's goroutine, and hands on the lane.
-func (l *lane[T]) lead() {
-	l.run(l.gather())
-	if l.goesOn() {
-		go l.drain()
+func (l *lane[T]) drain(group []*ticket[T]) {
+	for ; len(group) > 0; group = l.nextGroup() {
+		l.run(group)
 	}
 }
 
-func (l *lane[T]) drain() {
-	for more := true; more; more = l.goesOn() {
-		l.run(l.gather())
-	}
-}
-
-// goesOn reports whether writes wait, and marks the lane idle if none do.
-func (l *lane[T]) goesOn() bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.running = len(l.queue) > 0
-	return l.running
-}
-
-func (l *lane[T]) waiting() (count int, longest time.Duration) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return len(l.queue), time.Since(l.queue[0].arrived)
-}
-
-// gather takes the next group. A commit costs as much as many rows, so on a busy
-// server it first lets more writes arrive.
-func (l *lane[T]) gather() []*ticket[T] {
-	if count, _ := l.waiting(); count < l.usual.get() {
-		runtime.Gosched() // Requests that were read together are ready to run.
-	}
-	for l.worthWaiting != nil {
-		if count, longest := l.waiting(); count >= l.worthWaiting() || longest >= patience {
-			break
-		}
-		time.Sleep(time.Millisecond)
-	}
+// nextGroup takes the writes that wait. If there are none, it marks the lane idle.
+func (l *lane[T]) nextGroup() []*ticket[T] {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	n := min(len(l.queue), maxGroup)
 	group := l.queue[:n:n]
-	l.queue = l.queue[n:]
-	l.usual.note(n)
+	l.queue, l.running = l.queue[n:], n > 0
 	return group
 }
 
@@ -119,7 +82,7 @@ func (l *lane[T]) run(group []*ticket[T]) {
 		err = l.flush(ctx, items)
 	}
 	for i, t := range group {
-		if err != nil && len(group) > 1 && !passing(err) {
+		if err != nil && len(group) > 1 && !transient(err) {
 			l.run(group[i : i+1]) // One bad write must fail no other.
 		} else {
 			t.done <- err

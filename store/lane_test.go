@@ -54,29 +54,6 @@ func TestWritesThatArriveDuringACommitShareTheNext(t *testing.T) {
 	})
 }
 
-func TestALaneWaitsForCompanyOnlyWhileAnotherIsBusy(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		moves, endings := newTimedLane(t), newTimedLane(t)
-		endings.worthWaiting = moves.usual.get
-		for range 20 {
-			assert.Zero(t, moves.write(1, 0))
-			assert.Zero(t, endings.write(1, 0), "a lone player")
-		}
-
-		moves.write(30, time.Nanosecond)
-		assert.Equal(t, 4, moves.usual.get())
-		endings.groups = nil
-		assert.Equal(t, 2*time.Millisecond, endings.write(4, 600*time.Microsecond), "until the group is as large as the moves'")
-		assert.Equal(t, patience, endings.write(1, 0), "and no longer than its patience")
-		assert.Equal(t, []int{4, 1}, endings.groups)
-
-		time.Sleep(quietAfter)
-		assert.Zero(t, endings.write(1, 0), "the crowd has gone")
-		moves.write(1, 0)
-		assert.Zero(t, endings.write(1, 0), "and one move does not bring it back")
-	})
-}
-
 func TestAPanicFailsItsGroupAndNoOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var l lane[int]

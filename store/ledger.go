@@ -74,9 +74,9 @@ func (d *derived) add(g *domain.Game, finishedAt time.Time, standings ledger) {
 }
 
 func (d *derived) save(b *batch, standings ledger) {
-	insert(b, "results", d.results)
-	insert(b, "player_results", d.playerResults)
-	queueForExplorer(b, d.queue)
+	insert(b, "results", resultColumns, d.results)
+	insert(b, "player_results", playerResultColumns, d.playerResults)
+	insert(b, "explorer_queue", queueColumns, d.queue)
 	rows := make([]standingRow, 0, len(d.rated))
 	for key := range d.rated {
 		rows = append(rows, standings.row(key))
@@ -84,16 +84,9 @@ func (d *derived) save(b *batch, standings ledger) {
 	saveStandings(b, rows)
 }
 
-func queueForExplorer(b *batch, rows []queueRow) {
-	if len(rows) > 0 {
-		b.Queue(`INSERT INTO explorer_queue (game_id, weight, result)
-			SELECT game_id, weight, result FROM json_populate_recordset(NULL::explorer_queue, $1::text::json)`, jsonRows[queueRow](rows))
-	}
-}
-
 func saveStandings(b *batch, rows []standingRow) {
 	if len(rows) > 0 {
-		b.Queue(`INSERT INTO standings SELECT * FROM json_populate_recordset(NULL::standings, $1::text::json)
+		b.Queue(insertSQL("standings", standingColumns)+`
 			ON CONFLICT (player_id, variant) DO UPDATE SET (last_game, score, `+figureColumns+`) =
 				(excluded.last_game, excluded.score, `+excludedFigures+`)`, jsonRows[standingRow](rows))
 	}

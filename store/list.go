@@ -2,41 +2,65 @@ package store
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/catalog"
 )
 
-// ListGames returns the records that match, newest first. Each source of games
-// is read in the order of an index and cut to the page before they are merged,
+// lists is the store as package catalog needs it.
+type lists struct{ *Store }
+
+// Catalog returns the store's way to list games without their long logs. A
+// domain.Service finds it by itself.
+func (s *Store) Catalog() catalog.FullStore { return lists{s} }
+
+// Heads returns the games that match, newest first.
+func (l lists) Heads(ctx context.Context, q domain.GameQuery) (heads []catalog.Head, err error) {
+	b := indexed()
+	if page := pageOfGamesSQL(q); page != "" {
+		collect(b.Queue(`SELECT `+headColumns+` FROM `+page+headJoins+` ORDER BY page.at DESC, page.id DESC`, listArgs(q)), &heads, scanHead)
+	}
+	err = l.send(ctx, b)
+	return heads, err
+}
+
+// ListGames returns the whole records that match, newest first.
+func (s *Store) ListGames(ctx context.Context, q domain.GameQuery) (records []*domain.Record, err error) {
+	b := indexed()
+	if page := pageOfGamesSQL(q); page != "" {
+		collect(b.Queue(`SELECT `+recordColumns+` FROM `+page+pageJoins+` ORDER BY page.at DESC, page.id DESC`, listArgs(q)), &records, scanRecord)
+	}
+	err = s.send(ctx, b)
+	return records, err
+}
+
+// pageOfGamesSQL selects page(at, id), and is "" if no game can match. Each source of
+// games is read in the order of an index and cut to the page before they are merged,
 // so a page costs the same however many games there are.
-func (s *Store) ListGames(ctx context.Context, q domain.GameQuery) ([]*domain.Record, error) {
+func pageOfGamesSQL(q domain.GameQuery) string {
 	var sources []string
 	over := q.Status == domain.Finished || q.Status == domain.Aborted
-	if !over && q.Result == "" && q.Ending == "" && q.ImportedBy == 0 {
+	imports := q.ImportedBy != 0 || q.Imported != nil && *q.Imported
+	if !over && q.Result == "" && q.Ending == "" && !imports {
 		sources = append(sources, openGamesSQL(q))
 	}
 	switch {
-	case q.Status != "" && !over, q.Turn != 0, q.Player != 0 && q.ImportedBy != 0:
+	case q.Status != "" && !over, q.Turn != 0, q.Player != 0 && imports:
 	case q.Player != 0:
 		sources = append(sources, playerResultsSQL(q))
 	default:
-		sources = append(sources, resultsSQL(q))
+		sources = append(sources, resultsSQL(q)...)
 	}
 	if len(sources) == 0 {
-		return nil, nil
+		return ""
 	}
-	var records []*domain.Record
-	b := indexed()
-	collect(b.Queue(`SELECT `+recordColumns+`
-		FROM (SELECT * FROM ((`+strings.Join(sources, `) UNION ALL (`)+`)) AS merged
-			ORDER BY 1 DESC, 2 DESC LIMIT @limit::integer) AS page(at, id)`+pageJoins+`
-		ORDER BY page.at DESC, page.id DESC`, listArgs(q)), &records, scanRecord)
-	err := s.send(ctx, b)
-	return records, err
+	return `(SELECT * FROM ((` + strings.Join(sources, `) UNION ALL (`) + `)) AS merged
+		ORDER BY 1 DESC, 2 DESC LIMIT @limit::integer) AS page(at, id)`
 }
 
 func listArgs(q domain.GameQuery) pgx.NamedArgs {
@@ -80,13 +104,16 @@ func (s source) newest(q domain.GameQuery, w where, byClass bool) string {
 		LATERAL (` + page + `) AS page`
 }
 
+// turnSQL holds for a row t of open_games in which the player @turn is to move.
+const turnSQL = `(x_id = @turn OR o_id = @turn) AND NOT waiting AND CASE WHEN x_id = @turn THEN 'X' ELSE 'O' END = coalesce(
+	(SELECT translate(mark, 'XO', 'OX') FROM moves WHERE game_id = t.game_id AND kind = 'place' ORDER BY seq DESC LIMIT 1),
+	(SELECT first_mark FROM games WHERE id = t.game_id))`
+
 func openGamesSQL(q domain.GameQuery) string {
 	var w where
 	w.when(q.Player != 0, `(x_id = @player OR o_id = @player)`)
 	w.when(q.Opponent != 0, `(x_id = @opponent OR o_id = @opponent) AND @opponent <> @player`)
-	w.when(q.Turn != 0, `(x_id = @turn OR o_id = @turn) AND NOT waiting AND CASE WHEN x_id = @turn THEN 'X' ELSE 'O' END = coalesce(
-		(SELECT translate(mark, 'XO', 'OX') FROM moves WHERE game_id = t.game_id AND kind = 'place' ORDER BY seq DESC LIMIT 1),
-		(SELECT first_mark FROM games WHERE id = t.game_id))`)
+	w.when(q.Turn != 0, turnSQL)
 	everyones := len(w) == 0
 	w.when(everyones && q.Status == domain.Waiting, `coalesce(x_id, o_id) NOT IN (SELECT id FROM players WHERE banned OR deleted)`)
 	return source{"open_games", "created_at", "waiting"}.newest(q, w, everyones)
@@ -100,9 +127,22 @@ func playerResultsSQL(q domain.GameQuery) string {
 	return source{"player_results", "finished_at", "(result IS NULL)"}.newest(q, w, false)
 }
 
-func resultsSQL(q domain.GameQuery) string {
+func resultsSQL(q domain.GameQuery) []string {
+	results := source{"results", "finished_at", "aborted"}
 	var w where
 	w.when(q.Ending != "", `ending = (SELECT @ending::text::ending)`)
 	w.when(q.ImportedBy != 0, `imported_by = @imported_by`)
-	return source{"results", "finished_at", "aborted"}.newest(q, w, len(w) == 0)
+	only := func(condition string) string {
+		return results.newest(q, slices.Concat(w, where{condition}), len(w) == 0)
+	}
+	switch {
+	case q.Imported == nil:
+		return []string{results.newest(q, w, len(w) == 0)}
+	case *q.Imported:
+		return []string{only(`imported_by IS NOT NULL`)}
+	case len(w) > 0:
+		return []string{only(`imported_by IS NULL`)}
+	}
+	// No import is rated, and an index has the other games that are not.
+	return []string{only(`rated AND is_rated`), only(`NOT rated AND NOT is_rated AND imported_by IS NULL`)}
 }

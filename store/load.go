@@ -2,13 +2,16 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/catalog"
 )
 
 // recordColumns and recordJoins read a whole record for each row of games g, in
@@ -20,18 +23,51 @@ const (
 		coalesce(o.id, 0), coalesce(o.public_id, ''), coalesce(o.name, g.o_label, ''), o.deleted IS TRUE,
 		g.created_by, CASE WHEN g.imported THEN (SELECT name FROM players WHERE id = g.created_by) ELSE '' END,
 		log.*`
+	// headColumns come before those in a catalog.Head.
+	headColumns = `page.at, coalesce(last.seq, 0), coalesce(last.at, g.created_at), ` + recordColumns
+
 	// LIMIT keeps the planner from joining these any other way than by key.
-	recordJoins = `
+	gameJoin    = ` CROSS JOIN LATERAL (SELECT * FROM games WHERE id = page.id AND deleted_at IS NULL LIMIT 1) AS g`
+	playerJoins = `
 		LEFT JOIN LATERAL (SELECT * FROM players WHERE id = g.x_id LIMIT 1) AS x ON true
-		LEFT JOIN LATERAL (SELECT * FROM players WHERE id = g.o_id LIMIT 1) AS o ON true
-		CROSS JOIN LATERAL (
-			SELECT array_agg(kind::text), coalesce(string_agg(coalesce(mark, '-'), ''), ''),
-				array_agg(coalesce("row", 0::smallint)), array_agg(coalesce(col, 0::smallint)), array_agg(at),
-				min(finished_at)
-			FROM (SELECT * FROM moves WHERE game_id = g.id ORDER BY seq) AS m) AS log`
+		LEFT JOIN LATERAL (SELECT * FROM players WHERE id = g.o_id LIMIT 1) AS o ON true`
+	logColumns = `array_agg(kind::text), coalesce(string_agg(coalesce(mark, '-'), ''), ''),
+		array_agg(coalesce("row", 0::smallint)), array_agg(coalesce(col, 0::smallint)), array_agg(at), min(finished_at)`
+
+	recordJoins = playerJoins + `
+		CROSS JOIN LATERAL (SELECT ` + logColumns + ` FROM (SELECT * FROM moves WHERE game_id = g.id ORDER BY seq) AS m) AS log`
 	// pageJoins is recordJoins for the keys in page.id.
-	pageJoins = ` CROSS JOIN LATERAL (SELECT * FROM games WHERE id = page.id LIMIT 1) AS g` + recordJoins
+	pageJoins = gameJoin + recordJoins
+	// headJoins is pageJoins with only the logs of up to 64 rows.
+	headJoins = gameJoin + playerJoins + `
+		LEFT JOIN LATERAL (SELECT seq, at FROM moves WHERE game_id = g.id ORDER BY seq DESC LIMIT 1) AS last ON true
+		CROSS JOIN LATERAL (SELECT ` + logColumns + `
+			FROM (SELECT * FROM moves WHERE game_id = g.id AND last.seq <= 64 ORDER BY seq) AS m) AS log`
 )
+
+// errUnreadable comes with a record that has no variant and no log.
+var errUnreadable = errors.New("its variant or a mark is not one that this release knows")
+
+func scanHead(row pgx.CollectableRow) (catalog.Head, error) { return scanHeadAfter(row) }
+
+// scanHeadAfter scans a row in which other columns come before headColumns.
+func scanHeadAfter(row pgx.CollectableRow, first ...any) (h catalog.Head, err error) {
+	if h.Record, err = scanRecordAfter(row, append(first, &h.At, &h.Seq, &h.LastRow)...); errors.Is(err, errUnreadable) {
+		h.Unreadable, err = err, nil
+	}
+	return h, err
+}
+
+// scanAnyRecord is scanRecord for which an unreadable game is no error: it has a zero Variant.
+func scanAnyRecord(row pgx.CollectableRow) (*domain.Record, error) {
+	record, err := scanRecord(row)
+	if errors.Is(err, errUnreadable) {
+		err = nil
+	}
+	return record, err
+}
+
+func unreadable(r *domain.Record) bool { return r.Variant == domain.Variant{} }
 
 func scanRecord(row pgx.CollectableRow) (*domain.Record, error) { return scanRecordAfter(row) }
 
@@ -54,7 +90,8 @@ func scanRecordAfter(row pgx.CollectableRow, first ...any) (*domain.Record, erro
 		return nil, err
 	}
 	if r.Variant, err = domain.ParseVariant(variant); err != nil || len(marks) != len(kinds) {
-		return nil, fmt.Errorf("game %s is damaged: its variant or a mark is not valid", r.ID)
+		r.Variant = domain.Variant{}
+		return &r, fmt.Errorf("game %s cannot be read: %w", r.ID, errUnreadable)
 	}
 	r.TimeLimit, r.FinishedAt = time.Duration(seconds)*time.Second, finishedAt.Time
 	r.Log = make([]domain.Entry, len(kinds))
@@ -73,8 +110,8 @@ func (s *Store) LoadGame(ctx context.Context, id string) (*domain.Record, time.T
 	var now time.Time
 	b := indexed()
 	each(b.Queue(`SELECT clock()`), func() {}, &now)
-	collect(b.Queue(`SELECT `+recordColumns+` FROM games AS g`+recordJoins+` WHERE g.public_id = $1`, id), &records, scanRecord)
-	if err := s.send(ctx, b); err != nil {
+	collect(b.Queue(`SELECT `+recordColumns+` FROM games AS g`+recordJoins+` WHERE g.public_id = $1 AND g.deleted_at IS NULL`, id), &records, scanRecord)
+	if err := s.lookUp(ctx, b); err != nil {
 		return nil, now, err
 	}
 	if len(records) == 0 {
@@ -83,20 +120,11 @@ func (s *Store) LoadGame(ctx context.Context, id string) (*domain.Record, time.T
 	return records[0], now, nil
 }
 
-// LoadGames returns the records with these keys.
+// LoadGames returns the records with these keys, but for those that it cannot read.
 func (s *Store) LoadGames(ctx context.Context, keys []int64) ([]*domain.Record, error) {
 	var records []*domain.Record
-	err := s.send(ctx, loadGames(keys, &records))
-	return records, err
-}
-
-func loadGames(keys []int64, into *[]*domain.Record) *batch {
 	b := indexed()
-	collect(b.Queue(`SELECT `+recordColumns+` FROM unnest($1::bigint[]) AS page(id)`+pageJoins, keys), into, scanRecord)
-	return b
-}
-
-// send runs a batch as an ordinary operation.
-func (s *Store) send(ctx context.Context, b *batch) error {
-	return s.quick(ctx, func(ctx context.Context) error { return b.send(ctx, s.pool) })
+	collect(b.Queue(`SELECT `+recordColumns+` FROM unnest($1::bigint[]) AS page(id)`+pageJoins, keys), &records, scanAnyRecord)
+	err := s.send(ctx, b)
+	return slices.DeleteFunc(records, unreadable), err
 }

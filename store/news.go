@@ -37,7 +37,7 @@ func (s *Store) News(ctx context.Context, w domain.Watch) (domain.News, error) {
 			WHERE (SELECT banned OR deleted FROM players WHERE id = (SELECT player_id FROM tokens WHERE hash = token)) IS NOT FALSE`,
 			hashes), &news.Revoked, pgx.RowTo[int])
 	}
-	err := s.send(ctx, b)
+	err := s.lookUp(ctx, b)
 	return news, err
 }
 

@@ -46,6 +46,6 @@ func (s *Store) player(ctx context.Context, sql string, args ...any) (domain.Pla
 	var p domain.Player
 	b := indexed()
 	b.Queue(sql, args...).QueryRow(func(row pgx.Row) error { return row.Scan(playerFields(&p)...) })
-	err := s.send(ctx, b)
+	err := s.lookUp(ctx, b)
 	return p, err
 }

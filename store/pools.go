@@ -15,7 +15,7 @@ import (
 const (
 	// A lane uses one connection at a time. The other places are for broken ones,
 	// which take up to 15 s to close.
-	writerPlaces = 3 * 8
+	writerPlaces = 4 * 8
 )
 
 // laneSettings are those of indexed and of transact, for a connection that keeps them.
@@ -29,6 +29,8 @@ type pools struct {
 	pool *pgxpool.Pool
 	// writers has a connection for each lane, so that no read can keep a move waiting.
 	writers *pgxpool.Pool
+	// lookups serves what moves and the sweeper must read, such as tokens.
+	lookups *pgxpool.Pool
 	// probe is the one connection that Ping uses.
 	probe *pgxpool.Pool
 	// direct says that no pooler stands before the database, so that the writers
@@ -62,6 +64,9 @@ func (p *pools) open(ctx context.Context, url string) error {
 	if p.probe, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), sized(1)); err != nil {
 		return err
 	}
+	if p.lookups, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), sized(cfg.MaxConns/2)); err != nil {
+		return err
+	}
 	writers := sized(writerPlaces)
 	if p.direct {
 		maps.Copy(writers.ConnConfig.RuntimeParams, laneSettings)
@@ -92,7 +97,7 @@ func isDirect(ctx context.Context, cfg *pgx.ConnConfig) (direct bool, err error)
 }
 
 func (p *pools) each(do func(*pgxpool.Pool)) {
-	for _, pool := range [...]*pgxpool.Pool{p.pool, p.writers, p.probe} {
+	for _, pool := range [...]*pgxpool.Pool{p.pool, p.writers, p.lookups, p.probe} {
 		if pool != nil {
 			do(pool)
 		}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -17,12 +18,12 @@ func (s *Store) Standings(ctx context.Context, player int32) ([]domain.VariantSt
 		&standings, func(row pgx.CollectableRow) (s domain.VariantStanding, err error) {
 			var variant string
 			if err = row.Scan(standingFields(&s.Standing, &variant)...); err == nil {
-				s.Variant, err = domain.ParseVariant(variant)
+				s.Variant, _ = domain.ParseVariant(variant) // One that this release does not know is left out.
 			}
 			return s, err
 		})
 	err := s.send(ctx, b)
-	return standings, err
+	return slices.DeleteFunc(standings, func(s domain.VariantStanding) bool { return s.Variant == domain.Variant{} }), err
 }
 
 // Ratings returns a player's standing after each rated game, oldest first.

@@ -9,6 +9,16 @@ import (
 // The types here mirror tables, as jsonRows. The functions that fill them are
 // the one definition of what each derived row holds.
 
+const (
+	moveColumns         = `game_id, seq, kind, mark, "row", col, at, finished_at`
+	openColumns         = `game_id, created_at, check_at, x_id, o_id, rated, waiting, variant`
+	resultColumns       = `game_id, finished_at, x_id, o_id, imported_by, ending, rated, aborted, winner, variant`
+	playerResultColumns = `game_id, finished_at, player_id, opponent_id, result, rated, variant, ` + figureColumns
+	standingColumns     = `player_id, variant, last_game, score, ` + figureColumns
+	explorerColumns     = `variant, position, cell, first_wins, draws, second_wins`
+	queueColumns        = `game_id, weight, result`
+)
+
 type moveRow struct {
 	GameID     int64       `json:"game_id"`
 	Seq        int         `json:"seq"`

@@ -1,16 +1,22 @@
 // Package store keeps players, games and what is derived from them in
 // PostgreSQL. All of the program's SQL is here.
+//
+// It may import domain, the packages whose store interfaces it fills, and migrations.
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 
+	"github.com/tictactoe/tictactoe/internal/limit"
 	"github.com/tictactoe/tictactoe/migrations"
 )
 
@@ -34,13 +40,20 @@ type Config struct {
 // is safe for concurrent use.
 type Store struct {
 	pools
-	// reports admits only a share of the pool to slow queries, so that
+	// reports admits only a part of the pool to slow queries, so that
 	// ordinary ones always find a connection.
-	reports chan struct{}
+	reports *limit.Pool
 
+	// Each kind of write has a lane, so that none waits for a lock that only another needs.
 	creations lane[creation]
-	moves     lane[write]
+	moves     lane[write] // one row, which changes no other table
+	turns     lane[write] // a join, or a move with the computer's reply
 	endings   lane[write]
+
+	// lastHeld is when a void or a repair was last seen to hold up endings.
+	lastHeld atomic.Pointer[time.Time]
+	// unknownVariants holds the names of the variants that this release cannot read.
+	unknownVariants sync.Map
 }
 
 // Open connects to the database. Call Migrate before anything else.
@@ -50,16 +63,27 @@ func Open(ctx context.Context, cfg Config) (*Store, error) {
 		s.Close()
 		return nil, err
 	}
-	s.reports = make(chan struct{}, s.pool.Stat().MaxConns()/4)
-	s.creations.flush, s.moves.flush, s.endings.flush = s.flushCreations, s.flushMoves, s.flushEndings
-	s.endings.worthWaiting = s.moves.usual.get // Their groups cost the most to set up, and are the smallest.
+	s.reports = limit.NewPool(limit.Size{Places: int(s.pool.Stat().MaxConns() / 4), Share: 1, Queue: 1000},
+		"The server is busy with other reports. Try again shortly.")
+	s.creations.flush, s.moves.flush = s.flushCreations, s.flushMoves
+	s.turns.flush, s.endings.flush = s.flushChanges, s.flushChanges
+	s.lastHeld.Store(new(time.Time))
 	return s, nil
 }
 
 // Migrate brings the schema up to date, and refuses one that is too new.
 func (s *Store) Migrate(ctx context.Context) error {
 	db := stdlib.OpenDBFromPool(s.pool)
-	return errors.Join(migrations.Up(ctx, db), db.Close())
+	if err := errors.Join(migrations.Up(ctx, db), db.Close()); err != nil {
+		return err
+	}
+	return s.rateStale(ctx)
+}
+
+// InstanceID returns a short random text that tells this database from others.
+func (s *Store) InstanceID(ctx context.Context) (id string, err error) {
+	err = s.quick(ctx, func(ctx context.Context) error { return s.pool.QueryRow(ctx, `SELECT id FROM instance`).Scan(&id) })
+	return id, err
 }
 
 // Close waits for running queries and closes the pool.
@@ -69,7 +93,9 @@ func (s *Store) Close() { s.each((*pgxpool.Pool).Close) }
 // commit whose wait for a synchronous standby was cancelled is visible but not
 // replicated; this commit, which follows it in the log, waits for both.
 func (s *Store) Confirm(ctx context.Context) error {
-	return s.exec(ctx, `SELECT pg_logical_emit_message(true, 'tictactoe', ''::text)`)
+	b := &batch{}
+	b.Queue(`SELECT pg_logical_emit_message(true, 'tictactoe', ''::text)`)
+	return s.lookUp(ctx, b)
 }
 
 // quick runs an ordinary operation under its time limit.
@@ -81,23 +107,37 @@ func (s *Store) quick(ctx context.Context, run func(context.Context) error) erro
 
 // long runs an operation that may rightly take longer than an ordinary one. If a
 // request waits for it, use watched.
-func (s *Store) long(ctx context.Context, limit time.Duration, run func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(ctx, limit)
+func (s *Store) long(ctx context.Context, timeout time.Duration, run func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	return s.explain(run(ctx))
 }
 
 // report runs a slow query once one of the places for those is free.
 func (s *Store) report(ctx context.Context, run func(context.Context) error) error {
+	limit.EndTurn(ctx)
 	return s.watched(ctx, reportTimeout, func(ctx context.Context) error {
-		select {
-		case s.reports <- struct{}{}:
-			defer func() { <-s.reports }()
-			return run(ctx)
-		case <-ctx.Done():
-			return ctx.Err()
+		leave, err := s.reports.Enter(ctx)
+		if err != nil {
+			return cmp.Or(ctx.Err(), err)
 		}
+		defer leave()
+		return run(ctx)
 	})
+}
+
+// send runs a batch as an ordinary operation.
+func (s *Store) send(ctx context.Context, b *batch) error {
+	return s.quick(ctx, func(ctx context.Context) error { return b.send(ctx, s.pool) })
+}
+
+// lookUp is send for what a move may depend on. Unless the request is only reading,
+// it uses connections that no read can take.
+func (s *Store) lookUp(ctx context.Context, b *batch) error {
+	if limit.InTurn(ctx) {
+		return s.send(ctx, b)
+	}
+	return s.quick(ctx, func(ctx context.Context) error { return b.send(ctx, s.lookups) })
 }
 
 // exec runs one ordinary statement.
@@ -111,8 +151,12 @@ func (s *Store) exec(ctx context.Context, sql string, args ...any) error {
 // transact runs a transaction in which each statement sees all earlier commits,
 // whatever the database's default: code that reads after a lock depends on it.
 func (s *Store) transact(ctx context.Context, run func(pgx.Tx) error) error {
+	return transactOn(ctx, s.pool, run)
+}
+
+func transactOn(ctx context.Context, pool *pgxpool.Pool, run func(pgx.Tx) error) error {
 	begin := beginSQL + `; SET LOCAL idle_in_transaction_session_timeout = '` + frozenServerTimeout + `'`
-	return pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{BeginQuery: begin}, run)
+	return pgx.BeginTxFunc(ctx, pool, pgx.TxOptions{BeginQuery: begin}, run)
 }
 
 const beginSQL = `BEGIN ISOLATION LEVEL READ COMMITTED`

@@ -29,7 +29,7 @@ type Verification struct{ Games, Differences int }
 
 // derivedTable says how to compare a table a with its expectation w.
 type derivedTable struct {
-	name, key string
+	name, key, columns string
 	// wanted and stored are the rows to compare, if not the whole tables.
 	wanted, stored string
 	// excused holds for a row that differs, but is right all the same.
@@ -49,15 +49,15 @@ const (
 // derivedTables are in the order in which writers lock them.
 var derivedTables = []derivedTable{
 	{
-		name: "open_games", key: "game_id", game: eitherGame,
+		name: "open_games", key: "game_id", columns: openColumns, game: eitherGame,
 		excused: `to_jsonb(w) - 'check_at' = to_jsonb(a) - 'check_at' AND a.check_at <= coalesce(w.check_at, 'infinity')`,
 	},
-	{name: "results", key: "game_id", game: eitherGame, excused: `false`},
-	{name: "player_results", key: "player_id, finished_at", game: eitherGame, excused: nearlyEqual},
-	{name: "standings", key: "player_id, variant", game: `0`, excused: nearlyEqual},
+	{name: "results", key: "game_id", columns: resultColumns, game: eitherGame, excused: `false`},
+	{name: "player_results", key: "player_id, finished_at", columns: playerResultColumns, game: eitherGame, excused: nearlyEqual},
+	{name: "standings", key: "player_id, variant", columns: standingColumns, game: `0`, excused: nearlyEqual},
 	{
-		name: "explorer", key: "variant, position, cell", game: `0`, excused: `false`,
-		stored: `(SELECT * FROM explorer WHERE ` + anyGames + `)`,
+		name: "explorer", key: "variant, position, cell", columns: explorerColumns, game: `0`, excused: `false`,
+		stored: `(SELECT ` + explorerColumns + ` FROM explorer WHERE ` + anyGames + `)`,
 		wanted: `(SELECT * FROM (SELECT variant, position, cell, sum(first_wins)::bigint AS first_wins, sum(draws)::bigint AS draws,
 			sum(second_wins)::bigint AS second_wins FROM want_explorer GROUP BY 1, 2, 3) AS sums WHERE ` + anyGames + `)`,
 	},
@@ -85,7 +85,7 @@ func (s *Store) Verify(ctx context.Context, options VerifyOptions) (found Verifi
 		case check.damaged > 0:
 			return errors.New("the log itself is damaged, so nothing was repaired: restore a backup")
 		}
-		return s.transact(ctx, func(tx pgx.Tx) error { return (&expectation{tx: tx, options: options}).repair(ctx) })
+		return s.rerate(ctx, func(tx pgx.Tx) error { return (&expectation{tx: tx, options: options}).repair(ctx) })
 	})
 	return found, err
 }
@@ -128,7 +128,7 @@ func afterReplay() *batch {
 
 func (t derivedTable) differing() string {
 	if t.wanted == "" {
-		t.wanted, t.stored = `want_`+t.name, t.name
+		t.wanted, t.stored = `want_`+t.name, `(SELECT `+t.columns+` FROM `+t.name+`)`
 	}
 	return `FROM ` + t.wanted + ` AS w FULL JOIN ` + t.stored + ` AS a USING (` + t.key + `)
 		WHERE CASE WHEN ROW(w.*) IS DISTINCT FROM ROW(a.*) THEN (` + t.excused + `) IS NOT TRUE END`
@@ -137,7 +137,7 @@ func (t derivedTable) differing() string {
 // repair needs no snapshot: under its locks, only moves that change no derived row go on.
 // It empties the explorer's queue, which may be what is damaged, and counts its games itself.
 func (e *expectation) repair(ctx context.Context) error {
-	_, err := e.tx.Exec(ctx, `SELECT pg_advisory_xact_lock(`+ratingsLock+`), pg_advisory_xact_lock(`+explorerLock+`);
+	_, err := e.tx.Exec(ctx, `SELECT pg_advisory_xact_lock(`+explorerLock+`), pg_advisory_xact_lock(`+repairLock+`);
 		LOCK open_games, results, player_results, explorer_queue, standings, explorer IN EXCLUSIVE MODE;
 		DELETE FROM explorer_queue`)
 	if err == nil {
@@ -152,7 +152,8 @@ func (e *expectation) repair(ctx context.Context) error {
 	for _, t := range derivedTables {
 		_, err := e.tx.Exec(ctx, `CREATE TEMPORARY TABLE mend AS SELECT `+t.key+`, to_json(w) AS wanted `+t.differing()+`;
 			DELETE FROM `+t.name+` WHERE (`+t.key+`) IN (SELECT `+t.key+` FROM mend);
-			INSERT INTO `+t.name+` SELECT r.* FROM mend, json_populate_record(NULL::`+t.name+`, wanted) AS r WHERE wanted IS NOT NULL;
+			INSERT INTO `+t.name+` (`+t.columns+`) SELECT `+t.columns+` FROM (
+				SELECT r.* FROM mend, json_populate_record(NULL::`+t.name+`, wanted) AS r WHERE wanted IS NOT NULL) AS mended;
 			DROP TABLE mend`)
 		if err != nil {
 			return err

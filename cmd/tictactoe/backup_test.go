@@ -105,7 +105,8 @@ func TestRestoreIsAllOrNothingAndKnowsItsVersions(t *testing.T) {
 	}
 	newer := backUpAfter(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
 	older := backUpAfter(`DELETE FROM goose_db_version WHERE version_id > 1;
-		DROP VIEW report_standings, report_results, report_moves, report_games, report_players`)
+		DROP VIEW report_standings, report_results, report_moves, report_games, report_players;
+		DROP TABLE instance, stale_ratings; DROP INDEX results_casual, results_imported; ALTER TABLE games DROP deleted_at`)
 	foreign := backUpAfter(`DROP TABLE moves`)
 	s.Exec(`DROP TABLE goose_db_version`)
 	refused(t, "nothing to back up", "backup", name(), "--database-url", s.DatabaseURL())

@@ -47,6 +47,7 @@ func exportCommand() *cobra.Command {
 		"opponent":    "only games against the player with this `name`",
 		"turn":        "only games in which the player with this `name` is to move",
 		"imported_by": "only games imported by the player with this `name`",
+		"imported":    "only imported games, or with --imported=false only those played here",
 		"status":      "waiting, active, finished or aborted",
 		"variant":     "a `variant` such as 15x15x5 or gomoku",
 		"rated":       "only rated games, or with --rated=false only the others",
@@ -54,6 +55,7 @@ func exportCommand() *cobra.Command {
 		"ending":      "line, board_full, resignation, timeout, agreement, forfeit, decision or void",
 	})
 	flags.Lookup("rated").NoOptDefVal = "true"
+	flags.Lookup("imported").NoOptDefVal = "true"
 	return cmd
 }
 

@@ -64,6 +64,9 @@ func CodeOf(err error) Code {
 	return ""
 }
 
+// ErrConflict is a store's answer when a write lost a race and stored nothing.
+var ErrConflict = errors.New("another write came first")
+
 var (
 	errGameOver      = &Error{Code: CodeGameOver, Detail: "Game is over."}
 	errOutOfRange    = &Error{Code: CodeOutOfRange, Detail: "Position out of range."}

@@ -15,8 +15,13 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/httpapi"
+	"github.com/tictactoe/tictactoe/internal/access"
+	"github.com/tictactoe/tictactoe/internal/catalog"
 	"github.com/tictactoe/tictactoe/internal/engine"
+	"github.com/tictactoe/tictactoe/internal/imports"
+	"github.com/tictactoe/tictactoe/internal/upload"
 	"github.com/tictactoe/tictactoe/internal/web"
+	"github.com/tictactoe/tictactoe/internal/wiring"
 	"github.com/tictactoe/tictactoe/store"
 )
 
@@ -91,11 +96,21 @@ func Start(ctx context.Context, cfg Config) (*Server, error) {
 
 func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 	service := NewService(s.store, cfg)
+	instance, err := s.store.InstanceID(ctx)
+	if err != nil {
+		return err
+	}
+	parts := &wiring.Parts{
+		Gate:    access.NewGate(service, cfg.Private, access.Cookies{Instance: instance}),
+		Uploads: upload.NewSpool(),
+		Imports: imports.Service{Store: s.store.Imports()},
+		Agenda:  catalog.NewAgenda(s.store.Catalog(), cfg.Logger),
+	}
 	s.api, err = httpapi.New(httpapi.Config{
-		Service: service, Ready: s.store.Ping, Logger: cfg.Logger, Version: cfg.Version,
+		Service: service, Parts: parts, Ready: s.store.Ping, Logger: cfg.Logger, Version: cfg.Version,
 		Private: cfg.Private, TrustedProxies: cfg.TrustedProxies, Metrics: newMetrics(service, s.store),
 		Pages: web.New(web.Config{
-			Service: service, Private: cfg.Private, Invite: strings.TrimSpace(cfg.InviteCode) != "", Document: httpapi.Document,
+			Service: service, Parts: parts, Invite: strings.TrimSpace(cfg.InviteCode) != "", Document: httpapi.Document,
 		}),
 	})
 	if err != nil {

@@ -31,6 +31,12 @@ func Prepare(winLength int) {
 	tableFor(winLength, true)
 }
 
+// Hurried returns an engine that thinks for a part of this one's time.
+func (e Engine) Hurried(part float64) domain.Engine {
+	e.ThinkTime = max(1, time.Duration(part*float64(cmp.Or(e.ThinkTime, DefaultThinkTime))))
+	return e
+}
+
 // Move chooses a move on a board that is not over. It fails only if ctx ends.
 func (e Engine) Move(ctx context.Context, b *domain.Board, level domain.Level) (domain.Cell, error) {
 	budget := cmp.Or(e.ThinkTime, DefaultThinkTime)

@@ -8,6 +8,9 @@ const (
 	startDeviation  = 350
 	startVolatility = 0.06
 
+	maxValue      = 10_000
+	maxVolatility = 0.1
+
 	tau       = 0.5      // how fast volatility may change
 	scale     = 173.7178 // rating points in one unit of the system's own scale
 	tolerance = 1e-6     // of the search for the new volatility
@@ -51,6 +54,12 @@ func (r Rating) After(games ...Game) Rating {
 	volatility := nextVolatility(r.Volatility, phi, 1/information, surprise/information)
 	phi = 1 / math.Sqrt(1/(phi*phi+volatility*volatility)+information)
 	return Rating{Value: r.Value + scale*phi*phi*surprise, Deviation: scale * phi, Volatility: volatility}
+}
+
+// Capped returns the rating within its bounds. Without them, a long run of games
+// between two players feeds the volatility until the values grow without limit.
+func (r Rating) Capped() Rating {
+	return Rating{min(max(r.Value, -maxValue), maxValue), min(r.Deviation, startDeviation), min(r.Volatility, maxVolatility)}
 }
 
 // nextVolatility finds the root of the system's volatility equation by the

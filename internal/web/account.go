@@ -47,13 +47,13 @@ func (s *Site) lacksPassword(v *visit) (bool, error) {
 	if !v.LoggedIn() {
 		return false, nil
 	}
-	has, err := s.service.HasPassword(v.ctx, v.Me)
+	has, err := s.service.HasPassword(v.ctx, v.Me())
 	return !has, err
 }
 
 func (s *Site) setPassword(v *visit) error {
 	request := domain.PasswordRequest{Password: v.Field("password"), Current: v.Field("current"), Address: v.c.ClientIP()}
-	if err := s.service.SetPassword(v.ctx, v.login(), request); err != nil {
+	if err := s.service.SetPassword(v.ctx, v.pass.Login, request); err != nil {
 		return err
 	}
 	v.Notice = "Your password is set. Other devices and bots are logged out."
@@ -61,24 +61,24 @@ func (s *Site) setPassword(v *visit) error {
 }
 
 func (s *Site) botToken(v *visit) error {
-	token, err := s.service.IssueToken(v.ctx, v.login())
+	token, err := s.service.IssueToken(v.ctx, v.pass.Login)
 	if err != nil {
 		return err
 	}
 	return s.showAccount(v, token)
 }
 
-func (s *Site) logOut(v *visit) error { return v.leave(s.service.LogOut(v.ctx, v.token)) }
+func (s *Site) logOut(v *visit) error { return v.leave(s.service.LogOut(v.ctx, v.pass.Login.Token)) }
 
 func (s *Site) deleteAccount(v *visit) error {
 	named, err := s.service.Player(v.ctx, v.Field("name"))
 	if err != nil && domain.CodeOf(err) != domain.CodeNotFound {
 		return err
 	}
-	if named.Key != v.Me.Key {
+	if named.Key != v.Me().Key {
 		return domain.Errorf(domain.CodeInvalidValue, "Type your own name to delete your account.")
 	}
-	return v.leave(s.service.DeleteAccount(v.ctx, v.Me))
+	return v.leave(s.service.DeleteAccount(v.ctx, v.Me()))
 }
 
 // leave forgets the log-in, unless the call that ended it failed.

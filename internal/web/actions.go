@@ -12,7 +12,7 @@ func (s *Site) move(v *visit) error {
 	if !ok || form.Failure() != nil {
 		return domain.Errorf(domain.CodeInvalidRequest, "Choose a cell on the board.")
 	}
-	game, _, err := s.service.Move(v.ctx, v.Me, v.c.Param("id"), domain.MoveRequest{Cell: cell, Ply: ply})
+	game, _, err := s.service.Move(v.ctx, v.Me(), v.c.Param("id"), domain.MoveRequest{Cell: cell, Ply: ply})
 	if domain.CodeOf(err) == domain.CodeStaleMove {
 		return domain.Errorf(domain.CodeStaleMove, "The game had moved on. This is the board as it is now.")
 	}
@@ -20,7 +20,7 @@ func (s *Site) move(v *visit) error {
 }
 
 func (s *Site) join(v *visit) error {
-	game, err := s.service.Join(v.ctx, v.Me, v.c.Param("id"))
+	game, err := s.service.Join(v.ctx, v.Me(), v.c.Param("id"))
 	return v.openGame(game, false, err)
 }
 
@@ -31,13 +31,13 @@ func (s *Site) act(v *visit) (err error) {
 	var game *domain.Game
 	switch action {
 	case "resign":
-		game, err = s.service.Resign(v.ctx, v.Me, id)
+		game, err = s.service.Resign(v.ctx, v.Me(), id)
 	case "draw":
-		game, err = s.service.OfferDraw(v.ctx, v.Me, id, seq)
+		game, err = s.service.OfferDraw(v.ctx, v.Me(), id, seq)
 	case "decline":
-		game, err = s.service.DeclineDraw(v.ctx, v.Me, id, seq)
+		game, err = s.service.DeclineDraw(v.ctx, v.Me(), id, seq)
 	case "rematch":
-		game, _, err = s.service.Rematch(v.ctx, v.Me, id)
+		game, _, err = s.service.Rematch(v.ctx, v.Me(), id)
 	case "undo":
 		game, err = s.undo(v, id)
 	default:
@@ -52,14 +52,14 @@ func (s *Site) undo(v *visit, id string) (*domain.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	mine := old.MarkOf(v.Me)
+	mine := old.MarkOf(v.Me())
 	ply, ok := undoPly(old, mine)
 	if !ok || mine == "" {
 		return nil, domain.Errorf(domain.CodeForbidden, "Only your own move against the computer can be taken back.")
 	}
 	game, err := s.branch(v, record, ply, old.Level, "undo "+id)
 	if err == nil && !old.Over() {
-		_, err = s.service.Resign(v.ctx, v.Me, id)
+		_, err = s.service.Resign(v.ctx, v.Me(), id)
 	}
 	return game, err
 }
@@ -85,7 +85,7 @@ func (s *Site) branch(v *visit, from *domain.Record, ply int, level domain.Level
 	if ply%2 == 1 {
 		mine, first = mine.Other(), "opponent"
 	}
-	game, _, err := s.service.CreateGame(v.ctx, v.Me, domain.GameRequest{
+	game, _, err := s.service.CreateGame(v.ctx, v.Me(), domain.GameRequest{
 		Opponent: domain.ComputerName, Level: level, Variant: requestFor(from.Variant),
 		Mark: string(mine), First: first, Opening: from.Moves()[:ply], IdempotencyKey: key,
 	})

@@ -23,7 +23,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tictactoe/tictactoe/internal/apitest"
-	"github.com/tictactoe/tictactoe/internal/wire"
 )
 
 // startChromium runs a browser until the test ends. scripts/test looks for the same names.
@@ -127,7 +126,7 @@ func (b *tab) phone() *tab {
 // as logs the tab in with a player's token.
 func (b *tab) as(player apitest.Player) *tab {
 	b.open("/login")
-	b.read(fmt.Sprintf("document.cookie = '%s=%s; path=/'", wire.TokenCookie, player.Token))
+	b.read(fmt.Sprintf("document.cookie = '%s=%s; path=/'", "tictactoe", player.Token))
 	return b
 }
 

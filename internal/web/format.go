@@ -21,9 +21,16 @@ var functions = template.FuncMap{
 	"thumbnail":   newThumbnail,
 	"iso":         func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
 	"date":        func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 UTC") },
+	"dayOnly":     dayOnly,
 	"round":       func(n float64) string { return strconv.FormatFloat(n, 'f', 0, 64) },
 	"count":       count,
 	"options":     options,
+}
+
+// dayOnly reports whether a game was imported with a date that had no time.
+// Such a date is stored as midnight in UTC, and is the same day in every time zone.
+func dayOnly(g *domain.Game) bool {
+	return g.Imported && g.CreatedAt.Equal(g.CreatedAt.Truncate(24*time.Hour))
 }
 
 func gamePath(id string) string { return "/games/" + url.PathEscape(id) }

@@ -30,7 +30,7 @@ type ownGame struct {
 func (s *Site) front(v *visit) (err error) {
 	var page frontPage
 	if v.LoggedIn() {
-		v.setLogin(v.login())
+		v.setLogin(v.pass.Login)
 		if err := s.addOwnGames(v, &page); err != nil {
 			return err
 		}
@@ -41,9 +41,9 @@ func (s *Site) front(v *visit) (err error) {
 	if page.Open, err = s.newest(v, domain.GameFilter{Status: domain.Waiting}, 2*shownOthers); err != nil {
 		return err
 	}
-	page.Open = slices.DeleteFunc(page.Open, func(g *domain.Game) bool { return g.MarkOf(v.Me) != "" })
+	page.Open = slices.DeleteFunc(page.Open, func(g *domain.Game) bool { return g.MarkOf(v.Me()) != "" })
 	page.Open = page.Open[:min(len(page.Open), shownOthers)]
-	if page.Recent, err = s.newest(v, domain.GameFilter{Status: domain.Finished}, shownOthers); err != nil {
+	if page.Recent, err = s.newest(v, domain.GameFilter{Status: domain.Finished, Imported: new(false)}, shownOthers); err != nil {
 		return err
 	}
 	title := "Play"
@@ -54,34 +54,23 @@ func (s *Site) front(v *visit) (err error) {
 }
 
 func (s *Site) addOwnGames(v *visit, page *frontPage) error {
-	for i, filter := range []domain.GameFilter{
-		{Turn: v.Me.Name}, {Player: v.Me.Name, Status: domain.Active}, {Player: v.Me.Name, Status: domain.Waiting},
-	} {
-		games, err := s.newest(v, filter, 50)
-		if err != nil {
-			return err
-		}
-		if i == 0 {
-			page.Waiting = len(games)
-			slices.SortStableFunc(games, byUrgency)
-		}
-		for _, g := range games {
-			if !slices.ContainsFunc(page.Mine, func(own ownGame) bool { return own.ID == g.ID }) {
-				page.Mine = append(page.Mine, ownGame{g, g.Seat(g.MarkOf(v.Me).Other()).Name, i == 0})
-			}
+	me := v.Me()
+	games, waiting, err := s.cfg.Parts.Agenda.MostUrgent(v.ctx, me, shownOwnGames+1)
+	for _, status := range []domain.Status{domain.Active, domain.Waiting} {
+		if err == nil {
+			var more []*domain.Game
+			more, err = s.newest(v, domain.GameFilter{Player: me.Name, Status: status}, 2*shownOwnGames)
+			games = append(games, more...)
 		}
 	}
-	page.More = len(page.Mine) > shownOwnGames
+	for _, g := range games {
+		if mine := g.MarkOf(me); !slices.ContainsFunc(page.Mine, func(own ownGame) bool { return own.ID == g.ID }) {
+			page.Mine = append(page.Mine, ownGame{g, g.Seat(mine.Other()).Name, g.Status == domain.Active && g.NextTurn() == mine})
+		}
+	}
+	page.Waiting, page.More = waiting, len(page.Mine) > shownOwnGames
 	page.Mine = page.Mine[:min(len(page.Mine), shownOwnGames)]
-	return nil
-}
-
-// byUrgency puts the nearest deadline first, and then the game that has waited longest.
-func byUrgency(a, b *domain.Game) int {
-	if a.Deadline().IsZero() != b.Deadline().IsZero() {
-		return b.Deadline().Compare(a.Deadline())
-	}
-	return cmp.Or(a.Deadline().Compare(b.Deadline()), a.UpdatedAt.Compare(b.UpdatedAt))
+	return err
 }
 
 func (s *Site) newest(v *visit, filter domain.GameFilter, limit int) ([]*domain.Game, error) {
@@ -114,7 +103,7 @@ func (s *Site) newGame(v *visit) error {
 	if err := form.Failure(); err != nil {
 		return err
 	}
-	return v.openGame(s.service.CreateGame(v.ctx, v.Me, request))
+	return v.openGame(s.service.CreateGame(v.ctx, v.Me(), request))
 }
 
 func requestFor(v domain.Variant) domain.VariantRequest {
@@ -129,19 +118,15 @@ func (v *visit) openGame(game *domain.Game, _ bool, err error) error {
 	return v.redirect(gamePath(game.ID))
 }
 
-// nextGame goes to the most urgent game that waits for the visitor, or to the front page.
+// nextGame goes to the next game that waits for the visitor, in the order of urgency, or
+// to the front page.
 func (s *Site) nextGame(v *visit) error {
-	game, err := s.mostUrgent(v, v.Field("after"))
-	if err == nil && game == nil {
+	id, err := s.cfg.Parts.Agenda.Next(v.ctx, v.Me(), v.Field("after"))
+	switch {
+	case err != nil:
+		return err
+	case id == "":
 		return v.redirect("/")
 	}
-	return v.openGame(game, false, err)
-}
-
-func (s *Site) mostUrgent(v *visit, except string) (*domain.Game, error) {
-	games, err := s.newest(v, domain.GameFilter{Turn: v.Me.Name}, 50)
-	if games = slices.DeleteFunc(games, func(g *domain.Game) bool { return g.ID == except }); len(games) == 0 {
-		return nil, err
-	}
-	return slices.MinFunc(games, byUrgency), nil
+	return v.redirect(gamePath(id))
 }

@@ -66,7 +66,7 @@ func (s *Site) game(v *visit) error {
 		return err
 	}
 	moves := record.Moves()
-	page := gamePage{Game: game, Ply: len(moves), Mine: game.MarkOf(v.Me), Replay: game.Over()}
+	page := gamePage{Game: game, Ply: len(moves), Mine: game.MarkOf(v.Me()), Replay: game.Over()}
 	asked := v.query()
 	if v.c.FullPath() == "/games/:id/from" { // A refused "play on" stays at its position.
 		asked = v.form()
@@ -105,8 +105,8 @@ func (p *gamePage) describe() {
 
 func (s *Site) addActions(v *visit, page *gamePage) error {
 	_, page.CanUndo = undoPly(page.Game, page.Mine)
-	next, err := s.mostUrgent(v, page.Game.ID)
-	if page.HasNext = next != nil; err != nil || !page.Game.Over() {
+	next, err := s.cfg.Parts.Agenda.Next(v.ctx, v.Me(), page.Game.ID)
+	if page.HasNext = next != ""; err != nil || !page.Game.Over() {
 		return err
 	}
 	if page.HasRematch, err = s.service.HasRematch(v.ctx, page.Game.ID); err != nil {

@@ -28,7 +28,7 @@ func (s *Site) leaderboard(v *visit) error {
 	filter := query.TableFilter()
 	page := leaderboardPage{
 		Variant: cmp.Or(filter.Variant, domain.DefaultVariant()), ByPoints: filter.By == domain.ByPoints,
-		CSV: link("/v1/leaderboard", table, "format", "csv"), Around: link("/leaderboard", asked, "around", v.Me.Name),
+		CSV: link("/v1/leaderboard", table, "format", "csv"), Around: link("/leaderboard", asked, "around", v.Me().Name),
 	}
 	var rows domain.Page[domain.TableRow]
 	if err = query.Failure(); err == nil {
@@ -75,12 +75,12 @@ func (s *Site) tableParameters(v *visit, asked url.Values) (url.Values, error) {
 func (s *Site) rowElsewhere(v *visit, filter domain.TableFilter, shown domain.Page[domain.TableRow]) (*domain.TableRow, error) {
 	whole := shown.NextCursor == "" && v.Field("cursor") == "" && filter.Around == ""
 	for _, row := range shown.Items {
-		whole = whole || row.Player.Key == v.Me.Key
+		whole = whole || row.Player.Key == v.Me().Key
 	}
 	if whole || !v.LoggedIn() {
 		return nil, nil
 	}
-	filter.Around = v.Me.Name
+	filter.Around = v.Me().Name
 	mine, err := s.service.Leaderboard(v.ctx, filter, domain.PageRequest{Limit: new(1)})
 	if domain.CodeOf(err) == domain.CodeNotFound {
 		return nil, nil

@@ -76,7 +76,7 @@ func (s *Site) addRivals(v *visit, page *playerPage) error {
 			return err
 		}
 	}
-	others := []domain.Player{asked, v.Me}
+	others := []domain.Player{asked, v.Me()}
 	for _, game := range page.Recent {
 		others = append(others, game.Seat(game.MarkOf(page.Player).Other()))
 	}

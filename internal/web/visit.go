@@ -1,49 +1,44 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/gin-gonic/gin"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/access"
 	"github.com/tictactoe/tictactoe/internal/params"
 	"github.com/tictactoe/tictactoe/internal/wire"
 )
 
-const (
-	maxFormBytes   = 64 << 10
-	maxUploadBytes = 8 << 20
-	// cookieLife is the longest that browsers keep a cookie. The front page renews it.
-	cookieLife = 400 * 24 * time.Hour
-)
+const maxFormBytes = 64 << 10
 
 var (
-	errLargeForm = domain.Errorf(domain.CodeTooLarge, "This form takes at most %d KiB.", maxFormBytes>>10)
-	errLargeFile = domain.Errorf(domain.CodeTooLarge, "This form takes a file of at most %d MiB. Use the import command for a larger one.", maxUploadBytes>>20)
+	errLargeForm  = domain.Errorf(domain.CodeTooLarge, "This form takes at most %d KiB.", maxFormBytes>>10)
+	errBrokenForm = domain.Errorf(domain.CodeInvalidRequest, "The form did not arrive whole. Send it again.")
 )
 
 // visit is one request for a page. Templates see its exported part.
 type visit struct {
-	c     *gin.Context
-	ctx   context.Context
-	site  *Site
-	token string
+	c    *gin.Context
+	ctx  context.Context
+	site *Site
+	pass *access.Pass
 
-	Me      domain.Player // zero for a visitor
-	Problem wire.Problem  // why a request was refused, if it was
+	Problem wire.Problem // why a request was refused, if it was
 	Notice  string
 }
 
 // admit finds the visitor and reads their form. It reports false, with or without
 // an error, if the handler must not run.
-func (v *visit) admit(who access) (bool, error) {
+func (v *visit) admit(need access.Need) (bool, error) {
 	if err := v.recognise(); err != nil {
 		return false, err
 	}
@@ -51,56 +46,44 @@ func (v *visit) admit(who access) (bool, error) {
 	if posted && v.site.origins.Check(v.c.Request) != nil {
 		return false, domain.Errorf(domain.CodeForbidden, "This form was sent from another site, so nothing was done.")
 	}
-	if !v.LoggedIn() && (who == member || who == leaver || who == reader && v.site.cfg.Private) {
+	if !v.pass.Allows(need) {
 		return false, v.redirect("/login?next=" + url.QueryEscape(v.Here()))
 	}
-	if !posted {
-		return true, nil
-	}
-	err := v.readForm()
-	switch {
-	case err != nil || who == leaver:
-	case v.LoggedIn():
-		err = v.site.service.AdmitWrite(v.Me, v.c.ClientIP())
-	case who == newcomer:
+	err := cmp.Or(v.readForm(), v.pass.Admit(need))
+	if err == nil && need == access.WriteOrSignUp && !v.LoggedIn() {
 		err = v.signUp()
 	}
 	return err == nil, err
 }
 
-// recognise reads the cookie. One that no longer works makes a visitor.
+// recognise reads the cookies. With none that works, the caller is a visitor.
 func (v *visit) recognise() error {
-	token, _ := v.c.Cookie(wire.TokenCookie) // Without a cookie it is empty.
-	if token == "" {
-		return nil
-	}
-	me, err := v.site.service.Authenticate(v.ctx, token)
-	switch domain.CodeOf(err) {
-	case domain.CodeUnauthorized:
-		v.setLogin(domain.Login{})
-	case domain.CodeForbidden:
+	switch err := v.pass.Identify(v.pass.CookieTokens(v.c.Request)...); {
+	case domain.CodeOf(err) == domain.CodeForbidden:
 		v.Notice = err.Error()
-	default:
-		v.Me, v.token = me, token
+	case err != nil && domain.CodeOf(err) != domain.CodeUnauthorized:
 		return err
+	case v.pass.OwnCookie(v.c.Request) != v.pass.Login.Token:
+		v.setLogin(v.pass.Login)
 	}
 	return nil
 }
 
+// readForm reads a form's fields. A form with a file is left for its handler to read.
 func (v *visit) readForm() error {
-	r, limit := v.c.Request, int64(maxFormBytes)
-	parse, tooLarge := r.ParseForm, errLargeForm
-	if v.c.FullPath() == "/import" {
-		limit += maxUploadBytes
-		parse, tooLarge = func() error { return r.ParseMultipartForm(limit) }, errLargeFile
+	r := v.c.Request
+	if r.Method != http.MethodPost || v.c.FullPath() == "/import" {
+		return nil
 	}
-	r.Body = http.MaxBytesReader(v.c.Writer, r.Body, limit)
-	err := parse()
+	body := r.Body
+	r.Body = http.MaxBytesReader(nil, body, maxFormBytes)
+	err := r.ParseForm()
+	r.Body = body
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return tooLarge
+		return errLargeForm
 	}
 	if err != nil {
-		return domain.Errorf(domain.CodeInvalidRequest, "The form did not arrive whole. Send it again.")
+		return errBrokenForm
 	}
 	return nil
 }
@@ -121,24 +104,10 @@ func (v *visit) signUp() error {
 }
 
 // setLogin keeps a log-in in the browser, or removes it if it is zero.
-func (v *visit) setLogin(login domain.Login) {
-	v.Me, v.token = login.Player, login.Token
-	age := int(cookieLife.Seconds())
-	if login.Token == "" {
-		age = -1
-	}
-	http.SetCookie(v.c.Writer, &http.Cookie{ //nolint:gosec // Secure is set wherever there is HTTPS.
-		Name: wire.TokenCookie, Value: login.Token, Path: "/", MaxAge: age,
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: v.secure(),
-	})
-}
+func (v *visit) setLogin(login domain.Login) { v.pass.Remember(v.c.Writer, v.c.Request, login) }
 
-// secure believes anyone's X-Forwarded-Proto: a false one harms only its sender.
-func (v *visit) secure() bool {
-	return v.c.Request.TLS != nil || strings.HasPrefix(strings.ToLower(v.c.GetHeader("X-Forwarded-Proto")), "https")
-}
-
-func (v *visit) login() domain.Login { return domain.Login{Player: v.Me, Token: v.token} }
+// Me is the visitor's account, and zero if they have none.
+func (v *visit) Me() domain.Player { return v.pass.Login.Player }
 
 // refuse notes why a request failed, for the page and the log.
 func (v *visit) refuse(err error) {
@@ -169,10 +138,10 @@ func (v *visit) query() *params.Reader { return params.Parse(v.c.Request.URL.Raw
 func (v *visit) form() *params.Reader { return params.Parse(v.c.Request.PostForm.Encode()) }
 
 // LoggedIn reports whether the visitor has an account.
-func (v *visit) LoggedIn() bool { return v.Me.Key != 0 }
+func (v *visit) LoggedIn() bool { return v.Me().Key != 0 }
 
 // MayRead reports whether the visitor may see games and players.
-func (v *visit) MayRead() bool { return v.LoggedIn() || !v.site.cfg.Private }
+func (v *visit) MayRead() bool { return v.pass.Allows(access.Read) }
 
 // NeedsInvite reports whether sign-up needs an invite code.
 func (v *visit) NeedsInvite() bool { return v.site.cfg.Invite }
@@ -212,7 +181,7 @@ func (v *visit) next() string {
 
 // Origin is the scheme and host under which the visitor reached the server.
 func (v *visit) Origin() string {
-	if v.secure() {
+	if access.Secure(v.c.Request) {
 		return "https://" + v.c.Request.Host
 	}
 	return "http://" + v.c.Request.Host

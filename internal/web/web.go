@@ -1,5 +1,7 @@
 // Package web serves the pages: HTML from templates on the same service as the
 // JSON routes. Every page works without its script, which adds live updates and keys.
+//
+// It may import domain and the packages under internal, but not store or httpapi.
 package web
 
 import (
@@ -10,13 +12,14 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/access"
+	"github.com/tictactoe/tictactoe/internal/wiring"
 )
 
 // Config is what the pages work with.
 type Config struct {
 	Service *domain.Service
-	// Private makes every page with games or players need a log-in.
-	Private bool
+	Parts   *wiring.Parts
 	// Invite says that sign-up needs an invite code.
 	Invite bool
 	// Document returns the OpenAPI document as JSON.
@@ -36,75 +39,67 @@ func New(cfg Config) *Site {
 	return &Site{cfg: cfg, service: cfg.Service, origins: http.NewCrossOriginProtection(), reference: lazyReference(cfg.Document)}
 }
 
-// access is who may see a page or send a form.
-type access int
-
-const (
-	anyone access = iota
-	reader        // anyone, but logged in if the server is private
-	member        // logged in
-	leaver        // a member, whom no rate limit holds back
-	// newcomer is a member, or someone who signs up through the form's name field.
-	newcomer
-)
-
 // Mount adds the pages to a router.
 func (s *Site) Mount(router gin.IRoutes) {
-	page := func(pattern string, who access, handle, back func(*visit) error) {
+	page := func(pattern string, need access.Need, handle, back func(*visit) error) {
 		method, path, _ := strings.Cut(pattern, " ")
-		router.Handle(method, path, func(c *gin.Context) { s.serve(c, who, handle, back) })
+		router.Handle(method, path, func(c *gin.Context) { s.serve(c, need, handle, back) })
 	}
 	router.GET("/assets/:name", serveAsset)
-	page("GET /", reader, s.front, nil)
-	page("POST /play", newcomer, s.newGame, s.front)
-	page("GET /next", member, s.nextGame, nil)
+	page("GET /", access.Read, s.front, nil)
+	page("POST /play", access.WriteOrSignUp, s.newGame, s.front)
+	page("GET /next", access.ReadOwn, s.nextGame, nil)
 
-	page("GET /games/:id", reader, s.game, nil)
-	page("POST /games/:id/join", newcomer, s.join, s.game)
-	page("POST /games/:id/from", newcomer, s.playOn, s.game)
-	page("POST /games/:id/move", member, s.move, s.game)
-	page("POST /games/:id/act", member, s.act, s.game)
+	page("GET /games/:id", access.Read, s.game, nil)
+	page("POST /games/:id/join", access.WriteOrSignUp, s.join, s.game)
+	page("POST /games/:id/from", access.WriteOrSignUp, s.playOn, s.game)
+	page("POST /games/:id/move", access.Write, s.move, s.game)
+	page("POST /games/:id/act", access.Write, s.act, s.game)
 
-	page("GET /games", reader, s.history, nil)
-	page("POST /import", member, s.importFile, s.history)
-	page("GET /explorer", reader, s.explorer, nil)
-	page("GET /leaderboard", reader, s.leaderboard, nil)
-	page("GET /players/:name", reader, s.player, nil)
+	page("GET /games", access.Read, s.history, nil)
+	page("POST /import", access.Write, s.importFile, s.history)
+	page("POST /games/:id/delete", access.Write, s.deleteImport, s.game)
+	page("GET /explorer", access.Read, s.explorer, nil)
+	page("GET /leaderboard", access.Read, s.leaderboard, nil)
+	page("GET /players/:name", access.Read, s.player, nil)
 
-	page("GET /login", anyone, s.loginPage, nil)
-	page("POST /login", anyone, s.logIn, s.loginPage)
-	page("POST /signup", newcomer, s.welcome, s.loginPage)
-	page("GET /account", member, s.account, nil)
-	page("POST /account/password", member, s.setPassword, s.account)
-	page("POST /account/token", member, s.botToken, s.account)
-	page("POST /account/logout", leaver, s.logOut, s.account)
-	page("POST /account/delete", member, s.deleteAccount, s.account)
-	page("GET /api", anyone, s.apiReference, nil)
+	page("GET /login", access.Public, s.loginPage, nil)
+	page("POST /login", access.Anyone, s.logIn, s.loginPage)
+	page("POST /signup", access.WriteOrSignUp, s.welcome, s.loginPage)
+	page("GET /account", access.ReadOwn, s.account, nil)
+	page("POST /account/password", access.Write, s.setPassword, s.account)
+	page("POST /account/token", access.Write, s.botToken, s.account)
+	page("POST /account/logout", access.LogOut, s.logOut, s.account)
+	page("POST /account/delete", access.Write, s.deleteAccount, s.account)
+	page("GET /api", access.Public, s.apiReference, nil)
 }
 
 // NotFound answers an address that has no page.
 func (s *Site) NotFound(c *gin.Context) {
-	s.serve(c, anyone, func(*visit) error { return domain.Errorf(domain.CodeNotFound, "There is no page at this address.") }, nil)
+	s.serve(c, access.Public, func(*visit) error { return domain.Errorf(domain.CodeNotFound, "There is no page at this address.") }, nil)
 }
 
 // serve runs a page's handler. If a form is refused, back shows the page that it
 // came from again, with the reason.
-func (s *Site) serve(c *gin.Context, who access, handle, back func(*visit) error) {
-	v := &visit{c: c, ctx: c.Request.Context(), site: s}
-	admitted, err := v.admit(who)
+func (s *Site) serve(c *gin.Context, need access.Need, handle, back func(*visit) error) {
+	v := &visit{c: c, ctx: c.Request.Context(), site: s, pass: access.PassOf(c.Request.Context())}
+	admitted, err := v.admit(need)
 	if admitted {
 		err = handle(v)
 	}
 	if err == nil {
 		return
 	}
+	v.pass.Failed(err)
 	v.refuse(err)
-	if back != nil && s.cfg.Private && !v.LoggedIn() {
+	if back != nil && !v.MayRead() {
 		back = s.loginPage
 	}
 	// A page that needs a database which has just failed would only make the wait longer.
-	if back != nil && v.Problem.Status != http.StatusInternalServerError && errors.Unwrap(err) == nil && back(v) == nil {
-		return
+	if back != nil && v.Problem.Status != http.StatusInternalServerError && errors.Unwrap(err) == nil {
+		if v.pass.Admit(access.Public) == nil && back(v) == nil {
+			return
+		}
 	}
 	if err := render(v, "error", v.Problem.Title, struct{}{}); err != nil {
 		_ = c.Error(err) // For the log.

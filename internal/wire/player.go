@@ -15,9 +15,6 @@ type Player struct {
 // NewPlayer returns an account's public fields.
 func NewPlayer(p domain.Player) Player { return Player{ID: p.ID, Name: p.Name} }
 
-// TokenCookie is the cookie in which a browser keeps its token.
-const TokenCookie = "tictactoe"
-
 // Login is an account and a new token.
 type Login struct {
 	Player

@@ -30,7 +30,7 @@ function timeLeft(seconds) {
 }
 
 export function showTimes() {
-  for (const element of all('time.deadline, time:not([title])')) {
+  for (const element of all('time.deadline, time:not([title], .day)')) {
     const time = Date.parse(element.getAttribute('datetime') ?? '');
     element.title = dates.format(time);
     element.textContent = element.matches('.deadline')

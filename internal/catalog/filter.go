@@ -1,0 +1,74 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/tictactoe/tictactoe/domain/game"
+	"github.com/tictactoe/tictactoe/internal/paging"
+)
+
+// Filter selects games. Each field that is set narrows the list.
+type Filter struct {
+	Player     string
+	Opponent   string
+	Turn       string // the name of who is to move
+	ImportedBy string
+	Status     game.Status
+	Variant    game.Variant
+	Rated      *bool
+	Result     game.Result // for Player
+	Ending     game.Ending
+	// Period applies to the time that the list is ordered by: when a game ended,
+	// or when it was created while it lasts.
+	Period paging.Period
+	// Imported keeps only imported games, or only those that were played here.
+	Imported *bool
+}
+
+// Query is a checked Filter with accounts for names, and a page's bounds.
+type Query struct {
+	Player, Opponent, Turn, ImportedBy int32
+	Status                             game.Status
+	Variant                            game.Variant
+	Rated                              *bool
+	Result                             game.Result
+	Ending                             game.Ending
+	Period                             paging.Period
+	// Start holds a time in Unix microseconds and a game's key.
+	Start    *paging.Position
+	Limit    int
+	Imported *bool
+}
+
+func (c *Catalog) query(ctx context.Context, f Filter) (Query, error) {
+	q := Query{Variant: f.Variant, Rated: f.Rated, Period: f.Period, Imported: f.Imported}
+	err := cmp.Or(
+		optionalWord(&q.Status, "status", f.Status, game.Waiting, game.Active, game.Finished, game.Aborted),
+		optionalWord(&q.Result, "result", f.Result, game.Win, game.Draw, game.Loss),
+		optionalWord(&q.Ending, "ending", f.Ending, game.EndingLine, game.EndingBoardFull, game.EndingResignation,
+			game.EndingTimeout, game.EndingAgreement, game.EndingForfeit, game.EndingDecision, game.EndingVoid),
+	)
+	if err != nil {
+		return q, err
+	}
+	if f.Result != "" && f.Player == "" {
+		return q, game.Errorf(game.CodeInvalidRequest, "player is missing: result says how a game went for that player.")
+	}
+	if f.Player == "" {
+		f.Player, f.Opponent = f.Opponent, ""
+	}
+	for key, name := range map[*int32]string{&q.Player: f.Player, &q.Opponent: f.Opponent, &q.Turn: f.Turn, &q.ImportedBy: f.ImportedBy} {
+		if *key, err = c.accounts.KeyOf(ctx, name); err != nil {
+			return q, err
+		}
+	}
+	return q, nil
+}
+
+func optionalWord[W ~string](into *W, field string, text W, choices ...W) (err error) {
+	if text != "" {
+		*into, err = game.ParseWord(field, string(text), choices...)
+	}
+	return err
+}

@@ -1,0 +1,106 @@
+// Package study puts the engine to work, for the computer's moves, the analysis of a
+// position and the review of a game, and reads the opening explorer.
+//
+// It may import domain/game, internal/account and internal/limit. The engine fills
+// its interface.
+package study
+
+import (
+	"context"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/tictactoe/tictactoe/domain/game"
+	"github.com/tictactoe/tictactoe/internal/limit"
+)
+
+// SearchQueue is how many searches may wait for each one that runs.
+const SearchQueue = 256
+
+// Engine chooses moves and judges positions, on boards that are not over. Its
+// methods fail only if ctx ends.
+type Engine interface {
+	Move(ctx context.Context, board *game.Board, level game.Level) (game.Cell, error)
+	// Evaluate takes about budget, and gives a value only with a proof.
+	Evaluate(ctx context.Context, board *game.Board, budget time.Duration) (Verdict, error)
+}
+
+// Verdict is a position's value for the side to move, "" unless it is proved, and
+// the best move found. A position that is over has no move.
+type Verdict struct {
+	Value game.Result
+	Best  *game.Cell
+}
+
+// hurriedEngine is an Engine that can be told to choose its moves sooner.
+type hurriedEngine interface {
+	// Hurried returns an engine that takes this part of the usual time, at most 1.
+	Hurried(part float64) Engine
+}
+
+// Computer shares an Engine among all callers. The more searches wait, the less time
+// each gets, so that a crowd is answered about as soon as one person.
+type Computer struct {
+	engine Engine
+	places int
+	// The levels that do not search have a pool of their own, so that they wait for no search.
+	searches, quickMoves, reviews *limit.Pool
+	reviewed                      *lru.Cache[string, review]
+}
+
+// NewComputer returns a Computer that runs so many searches at once.
+func NewComputer(engine Engine, searches int) *Computer {
+	newPool := func() *limit.Pool {
+		return limit.NewPool(limit.Size{Places: searches, Share: searches, Queue: SearchQueue * searches},
+			"The computer is busy with other games, and nothing was stored. Try again shortly.")
+	}
+	reviewed, _ := lru.New[string, review](reviewCacheSize) // Fails only for a size below 1.
+	return &Computer{engine: engine, places: searches, searches: newPool(), quickMoves: newPool(), reviews: newPool(), reviewed: reviewed}
+}
+
+// Move chooses the computer's move on a board that is not over.
+func (c *Computer) Move(ctx context.Context, board *game.Board, level game.Level) (game.Cell, error) {
+	pool := c.quickMoves
+	if level == game.LevelHard {
+		pool = c.searches
+	}
+	part, leave, err := c.enter(ctx, pool)
+	if err != nil {
+		return game.Cell{}, err
+	}
+	defer leave()
+	engine := c.engine
+	if hurried, ok := engine.(hurriedEngine); ok && part < 1 {
+		engine = hurried.Hurried(part)
+	}
+	cell, err := engine.Move(ctx, board, level)
+	if err != nil {
+		return game.Cell{}, interrupted(err)
+	}
+	return cell, nil
+}
+
+// Searches counts the searches that run and those that wait.
+func (c *Computer) Searches() int {
+	running, waiting := c.searches.Jobs()
+	return running + waiting
+}
+
+// enter waits for a place, and returns the part of its usual time that the job may
+// take: those who queued with it, ahead or behind, divide one job's time among them.
+func (c *Computer) enter(ctx context.Context, pool *limit.Pool) (part float64, leave func(), err error) {
+	limit.EndTurn(ctx)
+	_, ahead := pool.Jobs()
+	if leave, err = pool.Enter(ctx); err != nil {
+		return 0, nil, err
+	}
+	_, behind := pool.Jobs()
+	return float64(c.places) / float64(c.places+max(ahead, behind)), leave, nil
+}
+
+func scaled(d time.Duration, part float64) time.Duration { return time.Duration(part * float64(d)) }
+
+func interrupted(cause error) error {
+	return &game.Error{Code: game.CodeUnavailable, Detail: "The search was interrupted, and nothing was stored.", Cause: cause}
+}

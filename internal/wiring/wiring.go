@@ -1,0 +1,20 @@
+// Package wiring names the parts of one server that its routes and its pages share,
+// beside the domain.Service. A new feature's service gets a field here.
+//
+// It may import the packages of those parts. Package app fills them in.
+package wiring
+
+import (
+	"github.com/tictactoe/tictactoe/internal/access"
+	"github.com/tictactoe/tictactoe/internal/catalog"
+	"github.com/tictactoe/tictactoe/internal/imports"
+	"github.com/tictactoe/tictactoe/internal/upload"
+)
+
+// Parts are shared by the routes and the pages of one server.
+type Parts struct {
+	Gate    *access.Gate
+	Uploads *upload.Spool
+	Imports imports.Service
+	Agenda  catalog.Agenda
+}
