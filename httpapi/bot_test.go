@@ -19,7 +19,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/apitest"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
 // buildDocumentedBot compiles the program on the page, outside any module.

@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/tictactoe/tictactoe/internal/apitest"
-	"github.com/tictactoe/tictactoe/internal/pgtest"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
+	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
 )
 
 func TestOneOfTwentyMovesSucceedsOverTwoServers(t *testing.T) {

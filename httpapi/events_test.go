@@ -16,8 +16,8 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/httpapi"
-	"github.com/tictactoe/tictactoe/internal/apitest"
 	"github.com/tictactoe/tictactoe/internal/app"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
 // serviceOn opens a server's database as an admin command does.

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/apitest"
 	"github.com/tictactoe/tictactoe/internal/record"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
 func TestSavedFilesImportByTheRoute(t *testing.T) {

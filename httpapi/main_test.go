@@ -3,8 +3,8 @@ package httpapi_test
 import (
 	"testing"
 
-	"github.com/tictactoe/tictactoe/internal/apitest"
-	"github.com/tictactoe/tictactoe/internal/pgtest"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
+	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/apitest"
 	"github.com/tictactoe/tictactoe/internal/app"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
 // awaitState reads until a game is as wanted. Only that game may come, and only ever further on.

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/apitest"
-	"github.com/tictactoe/tictactoe/internal/pgtest"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
+	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
 )
 
 func TestHeadIsAGetWithNoBody(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/apitest"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
 // nginxConfig leaves every proxy setting at its default, and keeps all files in one folder.

@@ -12,9 +12,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/apitest"
 	"github.com/tictactoe/tictactoe/internal/app"
 	"github.com/tictactoe/tictactoe/internal/localpg"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 	"github.com/tictactoe/tictactoe/migrations"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tictactoe/tictactoe/domain"
-	"github.com/tictactoe/tictactoe/internal/pgtest"
+	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
 )
 
 func TestAClaimAdmitsOneRowAfterTheRightHistory(t *testing.T) {

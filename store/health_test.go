@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tictactoe/tictactoe/domain"
-	"github.com/tictactoe/tictactoe/internal/pgtest"
+	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
 )
 
 func openAt(t *testing.T, url string) *Store {

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/pgtest"
+	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
 )
 
 func TestLibpqsUsualParametersConnect(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/apitest"
 	"github.com/tictactoe/tictactoe/internal/localpg"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
 // cluster is a private PostgreSQL on which a test makes databases.

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/apitest"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
 // playWinter plays the games that the organiser's pages ask about: ann leads

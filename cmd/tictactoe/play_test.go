@@ -17,8 +17,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/apitest"
 	"github.com/tictactoe/tictactoe/internal/app"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
 // sitting is a running play command, with its keyboard and what is unread on its screen.

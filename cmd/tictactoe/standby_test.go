@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/apitest"
 	"github.com/tictactoe/tictactoe/internal/localpg"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
 func TestAServerOnAStandbyIsReadyOnlyOnceThatIsPromoted(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/shared"
+	"github.com/tictactoe/tictactoe/internal/testing/outside"
 )
 
 // walk visits every position that play can reach from b, once for each way there.
@@ -40,7 +40,7 @@ func TestEvery3x3Game(t *testing.T) {
 
 // The boards and their labels are David W. Aha's, from the UCI repository.
 func TestUCIEndgames(t *testing.T) {
-	text, err := os.ReadFile(shared.Path(t, "uci-endgames.csv"))
+	text, err := os.ReadFile(outside.Path(t, "uci-endgames.csv"))
 	require.NoError(t, err)
 	rows, err := csv.NewReader(strings.NewReader(string(text))).ReadAll()
 	require.NoError(t, err)

@@ -14,7 +14,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/engine/solver"
-	"github.com/tictactoe/tictactoe/internal/shared"
+	"github.com/tictactoe/tictactoe/internal/testing/outside"
 )
 
 // requirePerfect checks the value, and that the move is a quickest win, a slowest loss or a draw.
@@ -81,7 +81,7 @@ func TestLargerPositionsAgreeWithTheirMoves(t *testing.T) {
 
 func TestKnownBoardsAreProved(t *testing.T) {
 	t.Parallel()
-	text, err := os.ReadFile(shared.Path(t, "solved-boards.tsv"))
+	text, err := os.ReadFile(outside.Path(t, "solved-boards.tsv"))
 	require.NoError(t, err)
 	proved := 0
 	for _, line := range strings.Split(strings.TrimSpace(string(text)), "\n")[1:] {

@@ -19,7 +19,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/tictactoe/tictactoe/domain"
-	"github.com/tictactoe/tictactoe/internal/shared"
+	"github.com/tictactoe/tictactoe/internal/testing/outside"
 )
 
 const (
@@ -57,7 +57,7 @@ func encode(t *testing.T, as encoding.Encoding, text string) string {
 }
 
 func TestRealRecordsGiveTheRefereesResults(t *testing.T) {
-	folder := shared.Path(t, "records")
+	folder := outside.Path(t, "records")
 	table, err := os.ReadFile(filepath.Join(folder, "expected.tsv"))
 	require.NoError(t, err)
 	files, err := filepath.Glob(filepath.Join(folder, "*", "*"))

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/apitest"
 	"github.com/tictactoe/tictactoe/internal/app"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
 const markupName = `<img src=x onerror=alert(1)>`

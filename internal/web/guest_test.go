@@ -16,8 +16,8 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/tictactoe/tictactoe/domain"
-	"github.com/tictactoe/tictactoe/internal/apitest"
 	"github.com/tictactoe/tictactoe/internal/app"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
 // guest is a browser with cookies and no script.

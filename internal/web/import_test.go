@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/apitest"
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
 // submitImport sends the import form as the page has it, with a file and one of its encodings.

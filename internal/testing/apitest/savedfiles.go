@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/shared"
+	"github.com/tictactoe/tictactoe/internal/testing/outside"
 )
 
 // SavedFile is a file with one game, as another program saves it.
@@ -63,7 +63,7 @@ func (f SavedFile) check(t *testing.T, game Game) {
 }
 
 func outsideSavedFiles(t *testing.T) (files []SavedFile) {
-	folder := shared.Path(t, "saved-files")
+	folder := outside.Path(t, "saved-files")
 	read := func(name string) string {
 		text, err := os.ReadFile(filepath.Join(folder, name))
 		require.NoError(t, err)

@@ -1,7 +1,7 @@
 // Command with runs a command with a PostgreSQL for tests in TEST_DATABASE_URL,
 // so that all packages share one server:
 //
-//	go run ./internal/pgtest/with go test ./...
+//	go run ./internal/testing/pgtest/with go test ./...
 //
 // It passes signals on to the command, and exits with the command's status.
 package main
@@ -16,7 +16,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/tictactoe/tictactoe/internal/pgtest"
+	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
 )
 
 // Exit statuses, as a shell gives them.

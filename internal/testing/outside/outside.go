@@ -1,5 +1,5 @@
-// Package shared finds the outside test data, which is not part of the project.
-package shared
+// Package outside finds the outside test data, which is not part of the project.
+package outside
 
 import (
 	"os"
@@ -13,7 +13,7 @@ import (
 func Path(t testing.TB, name string) string {
 	t.Helper()
 	_, here, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(here), "..", "..", "..", "shared", "data", name)
+	path := filepath.Join(filepath.Dir(here), "..", "..", "..", "..", "shared", "data", name)
 	if _, err := os.Stat(path); err != nil {
 		t.Skipf("outside test data is missing: ../shared/data/%s", name)
 	}

@@ -19,7 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tictactoe/tictactoe/internal/app"
-	"github.com/tictactoe/tictactoe/internal/pgtest"
+	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
 )
 
 // Patience bounds every wait. It is long so that a loaded machine fails no test.
