@@ -13,7 +13,7 @@ import (
 
 func documentOnDisk(t *testing.T) *contract {
 	t.Helper()
-	document, err := os.ReadFile("../../httpapi/openapi.yaml")
+	document, err := os.ReadFile("../../../httpapi/openapi.yaml")
 	require.NoError(t, err)
 	c, err := parseContract(document)
 	require.NoError(t, err)
