@@ -64,7 +64,7 @@ func (p *pools) open(ctx context.Context, url string) error {
 	if p.probe, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), sized(1)); err != nil {
 		return err
 	}
-	if p.lookups, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), sized(cfg.MaxConns/2)); err != nil {
+	if p.lookups, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), sized(max(2, cfg.MaxConns/4))); err != nil {
 		return err
 	}
 	writers := sized(writerPlaces)

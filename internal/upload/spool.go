@@ -28,6 +28,8 @@ const (
 // Spool keeps files in the system's temporary folder. It is safe for concurrent use.
 type Spool struct {
 	files *limit.Pool
+	// writing lets one part at a time be written, so that many fast senders leave processors to others.
+	writing sync.Mutex
 
 	mu        sync.Mutex
 	room      int64
@@ -85,7 +87,10 @@ func (f *File) fill(body io.Reader, most int64, tooLarge error) error {
 			return &game.Error{Code: game.CodeUnavailable, Detail: busy, RetryAfter: 5 * time.Second}
 		}
 		f.size += int64(n)
-		if _, err := f.disk.WriteAt(part[:n], f.size-int64(n)); err != nil {
+		f.spool.writing.Lock()
+		_, err := f.disk.WriteAt(part[:n], f.size-int64(n))
+		f.spool.writing.Unlock()
+		if err != nil {
 			return err
 		}
 		if errors.Is(readErr, io.EOF) {

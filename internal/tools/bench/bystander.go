@@ -43,7 +43,9 @@ func (t *table) step(ctx context.Context, c caller) answer {
 }
 
 // playDuring has the tables play, evenly spread in time, for as long as a load runs and at least for a span.
-func (t *trial) playDuring(load func()) answers {
+func (t *trial) playDuring(load func()) answers { return t.playFor(t.span, load) }
+
+func (t *trial) playFor(least time.Duration, load func()) answers {
 	playing, stop := context.WithCancel(t.ctx)
 	defer stop()
 	played := make(chan answers, 1)
@@ -56,7 +58,7 @@ func (t *trial) playDuring(load func()) answers {
 			return all
 		})
 	}()
-	span := time.After(t.span)
+	span := time.After(least)
 	load()
 	<-span
 	stop()

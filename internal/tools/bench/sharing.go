@@ -46,7 +46,9 @@ func (b *bench) sharing() {
 	run := func(name string, load func(*trial)) (memory float64) {
 		s := b.start(b.binary, sc.database)
 		defer s.stop()
-		load(&trial{bench: b, school: sc, name: name, server: s, crowd: s.caller(2), bystander: s.caller(1), usual: usual})
+		t := &trial{bench: b, school: sc, name: name, server: s, crowd: s.caller(2), bystander: s.caller(1), usual: usual}
+		t.playFor(time.Second, func() {}) // A new server's first requests wait for its database connections.
+		load(t)
 		check(b.ctx.Err())
 		return s.stop()
 	}
