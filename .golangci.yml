@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [faults, train]
+  build-tags: [compat, faults, train]
   tests: true
 
 linters:
@@ -23,47 +23,122 @@ linters:
     - unparam
 
   settings:
-    # Imports point at domain. Only cmd, internal/app (the wiring), test support,
-    # internal/tools/bench, internal/tools/faults and tests may know every layer.
+    # Imports point inwards: at the services, and from them at the rules. Each package's
+    # opening comment says what it may import.
     depguard:
       rules:
+        leaves:
+          list-mode: lax
+          files: ["**/domain/game/*.go", "**/internal/backup/*.go", "**/internal/localpg/*.go", "**/internal/rating/*.go", "**/internal/sheet/*.go", "**/migrations/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: this package imports nothing else of the project }]
+        on-the-rules:
+          list-mode: lax
+          files: ["**/domain/classic/*.go", "**/internal/former/*.go", "**/internal/limit/*.go", "**/internal/paging/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain/game$
+        on-the-limits:
+          list-mode: lax
+          files: ["**/internal/password/*.go", "**/internal/upload/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain/game$
+            - github.com/tictactoe/tictactoe/internal/limit$
+        account:
+          list-mode: lax
+          files: ["**/internal/account/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain/game$
+            - github.com/tictactoe/tictactoe/internal/limit$
+            - github.com/tictactoe/tictactoe/internal/password$
+        under-domain:
+          list-mode: lax
+          files: ["**/internal/catalog/*.go", "**/internal/leaderboard/*.go", "**/internal/live/*.go", "**/internal/study/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain/game$
+            - github.com/tictactoe/tictactoe/internal/account$
+            - github.com/tictactoe/tictactoe/internal/limit$
+            - github.com/tictactoe/tictactoe/internal/paging$
+            - github.com/tictactoe/tictactoe/internal/rating$
         domain:
-          files: ["**/domain/**", "!$test"]
+          list-mode: lax
+          files: ["**/domain/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain/game$
+            - github.com/tictactoe/tictactoe/internal/account$
+            - github.com/tictactoe/tictactoe/internal/catalog$
+            - github.com/tictactoe/tictactoe/internal/former$
+            - github.com/tictactoe/tictactoe/internal/leaderboard$
+            - github.com/tictactoe/tictactoe/internal/limit$
+            - github.com/tictactoe/tictactoe/internal/live$
+            - github.com/tictactoe/tictactoe/internal/paging$
+            - github.com/tictactoe/tictactoe/internal/password$
+            - github.com/tictactoe/tictactoe/internal/study$
+        on-domain:
+          list-mode: lax
+          files: ["**/internal/engine/*.go", "**/internal/engine/solver/*.go", "**/internal/gomocup/*.go", "**/internal/params/*.go", "**/internal/wire/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain$
+            - github.com/tictactoe/tictactoe/internal/engine/solver$
+        over-domain:
+          list-mode: lax
+          files: ["**/internal/access/*.go", "**/internal/admin/*.go", "**/internal/imports/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain$
+            - github.com/tictactoe/tictactoe/internal/access$
+            - github.com/tictactoe/tictactoe/internal/account$
+            - github.com/tictactoe/tictactoe/internal/limit$
+        files-and-clients:
+          list-mode: lax
+          files: ["**/internal/client/*.go", "**/internal/record/*.go", "**/internal/terminal/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain$
+            - github.com/tictactoe/tictactoe/internal/client$
+            - github.com/tictactoe/tictactoe/internal/former$
+            - github.com/tictactoe/tictactoe/internal/params$
+            - github.com/tictactoe/tictactoe/internal/sheet$
+            - github.com/tictactoe/tictactoe/internal/wire$
+        store:
+          list-mode: lax
+          files: ["**/store/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain$
+            - github.com/tictactoe/tictactoe/internal/backup$
+            - github.com/tictactoe/tictactoe/internal/catalog$
+            - github.com/tictactoe/tictactoe/internal/imports$
+            - github.com/tictactoe/tictactoe/internal/limit$
+            - github.com/tictactoe/tictactoe/migrations$
+        services:
+          files: ["**/domain/**", "**/internal/{account,admin,catalog,imports,leaderboard,limit,live,paging,password,study}/**", "!$test"]
           deny:
-            - { pkg: net/http, desc: domain knows no HTTP }
-            - { pkg: database/sql, desc: domain knows no SQL }
-            - { pkg: github.com/tictactoe/tictactoe/internal/engine, desc: the engine fills an interface of domain }
+            - { pkg: net/http, desc: services know no HTTP }
+            - { pkg: database/sql, desc: services know no SQL }
         storage:
-          files:
-            - $all
-            - "!$test"
-            - "!**/cmd/**"
-            - "!**/internal/{app,apitest,pgtest,tools/bench,tools/faults}/**"
-            - "!**/{store,migrations}/**"
-            - "!**/internal/localpg/**"
+          files: [$all, "!$test", "!**/cmd/**", "!**/internal/{app,testing,tools,localpg}/**", "!**/{store,migrations}/**"]
           deny:
             - { pkg: github.com/jackc/pgx, desc: SQL belongs in store }
-            - { pkg: github.com/tictactoe/tictactoe/store, desc: reach storage through domain }
+            - { pkg: github.com/tictactoe/tictactoe/store, desc: reach storage through an interface }
         transport:
-          files:
-            - $all
-            - "!$test"
-            - "!**/cmd/**"
-            - "!**/internal/{app,apitest,pgtest,tools/bench,tools/faults}/**"
-            - "!**/httpapi/**"
-            - "!**/internal/web/**"
+          files: [$all, "!$test", "!**/cmd/**", "!**/internal/{app,testing,tools}/**"]
           deny:
-            - { pkg: github.com/gin-gonic/gin, desc: HTTP belongs in httpapi and internal/web }
-            - { pkg: github.com/tictactoe/tictactoe/httpapi, desc: only the wiring knows the HTTP layer }
-            - { pkg: github.com/tictactoe/tictactoe/internal/web, desc: only the wiring knows the HTTP layer }
-        wiring:
-          files:
-            - $all
-            - "!$test"
-            - "!**/cmd/**"
-            - "!**/internal/{app,apitest,pgtest,tools/bench,tools/faults}/**"
-          deny:
+            - { pkg: github.com/tictactoe/tictactoe/httpapi, desc: only package app knows the routes }
+            - { pkg: github.com/tictactoe/tictactoe/internal/web, desc: only package app knows the pages }
             - { pkg: github.com/tictactoe/tictactoe/internal/app, desc: no layer imports the wiring }
+        gin:
+          files: [$all, "!$test", "!**/httpapi/**", "!**/internal/{web,testing,tools}/**"]
+          deny: [{ pkg: github.com/gin-gonic/gin, desc: gin belongs in httpapi and internal/web }]
+        product:
+          files: [$all, "!$test", "!**/internal/{testing,tools}/**"]
+          deny:
+            - { pkg: github.com/tictactoe/tictactoe/internal/testing, desc: the product uses no test support }
+            - { pkg: github.com/tictactoe/tictactoe/internal/tools, desc: the product uses no tool }
     gocognit:
       min-complexity: 25
     gosec:

@@ -93,12 +93,12 @@ func New(cfg Config) (*API, error) {
 	a.engine.RedirectTrailingSlash = false
 	a.engine.Use(dropForwardedPorts, a.observe, a.open, a.recoverPanic)
 	a.engine.NoRoute(func(c *gin.Context) {
-		if !a.lostBrowser(c) {
+		if !a.answerBrowser(c) {
 			fail(c, domain.Errorf(domain.CodeNotFound, "There is no such route. /openapi.json lists them."))
 		}
 	})
 	a.engine.NoMethod(func(c *gin.Context) {
-		if !a.lostBrowser(c) {
+		if !a.answerBrowser(c) {
 			fail(c, domain.Errorf(wire.CodeMethodNotAllowed, "This route takes %s.", c.Writer.Header().Get("Allow")))
 		}
 	})
@@ -109,13 +109,13 @@ func New(cfg Config) (*API, error) {
 	return a, nil
 }
 
-// lostBrowser answers with a page if the request is a browser's, and reports whether it was.
-func (a *API) lostBrowser(c *gin.Context) bool {
-	lost := a.cfg.Pages != nil && c.Request.Method == http.MethodGet && strings.Contains(c.GetHeader("Accept"), "text/html")
-	if lost {
+// answerBrowser answers with a page if the request is a browser's, and reports whether it was.
+func (a *API) answerBrowser(c *gin.Context) bool {
+	browser := a.cfg.Pages != nil && c.Request.Method == http.MethodGet && strings.Contains(c.GetHeader("Accept"), "text/html")
+	if browser {
 		a.cfg.Pages.NotFound(c)
 	}
-	return lost
+	return browser
 }
 
 // ServeHTTP routes a HEAD request as a GET, of which net/http then drops the body.

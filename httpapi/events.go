@@ -59,7 +59,8 @@ func (a *API) myEvents(r *request) error {
 		return err
 	}
 	return a.stream(r, stream, func(e domain.Event) ([]byte, error) {
-		return fmt.Appendf(nil, "data: %s\n\n", gameJSON(e.Game)), nil
+		data, err := json.Marshal(wire.NewGame(e.Game))
+		return fmt.Appendf(nil, "data: %s\n\n", data), err
 	})
 }
 

@@ -25,19 +25,9 @@ type request struct {
 func reply[T any](r *request, status int, body T) error {
 	text, err := json.Marshal(body)
 	if err == nil {
-		r.replyJSON(status, text)
+		r.c.Data(status, "application/json; charset=utf-8", append(text, '\n'))
 	}
 	return err
-}
-
-func (r *request) replyJSON(status int, text []byte) {
-	r.c.Data(status, "application/json; charset=utf-8", append(text, '\n'))
-}
-
-// gameJSON writes a game with its board, into room for the usual one.
-func gameJSON(game *domain.Game) []byte {
-	body := wire.NewGame(game)
-	return body.AppendJSON(make([]byte, 0, 700+(4*body.Cols+2)*body.Rows))
 }
 
 // replyGame answers with the outcome of a call that returns a game: 201 if the
@@ -50,8 +40,7 @@ func (r *request) replyGame(game *domain.Game, created bool, err error) error {
 	if created {
 		status = http.StatusCreated
 	}
-	r.replyJSON(status, gameJSON(game))
-	return nil
+	return reply(r, status, wire.NewGame(game))
 }
 
 // replyNothing answers 204 unless the call failed.

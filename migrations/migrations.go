@@ -1,4 +1,6 @@
 // Package migrations holds the database schema, and brings a database up to it.
+//
+// It imports nothing else of this project.
 package migrations
 
 import (

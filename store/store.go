@@ -1,7 +1,8 @@
 // Package store keeps players, games and what is derived from them in
 // PostgreSQL. All of the program's SQL is here.
 //
-// It may import domain, the packages whose store interfaces it fills, and migrations.
+// It may import domain, the packages whose store interfaces it fills, internal/backup,
+// internal/limit and migrations.
 package store
 
 import (

@@ -10,31 +10,33 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/access"
+	"github.com/tictactoe/tictactoe/internal/admin"
 	"github.com/tictactoe/tictactoe/internal/app"
 	"github.com/tictactoe/tictactoe/store"
 )
 
 // adminJob does something to its argument, and says what it did.
-type adminJob func(ctx context.Context, service *domain.Service, arg string) (string, error)
+type adminJob func(ctx context.Context, service admin.Service, arg string) (string, error)
 
 func adminCommand() *cobra.Command {
-	admin := &cobra.Command{
+	group := &cobra.Command{
 		Use: "admin", Short: "Help or ban players, and rule on games", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	db := addDatabaseFlags(admin.PersistentFlags())
+	db := addDatabaseFlags(group.PersistentFlags())
 	add := func(use, short string, job adminJob) *cobra.Command {
 		cmd := &cobra.Command{Use: use, Short: short, Args: oneArgument}
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			return db.useStore(cmd, func(opened *store.Store) error {
-				done, err := job(cmd.Context(), app.NewService(opened, app.Config{}), strings.Join(args, ""))
+				done, err := job(cmd.Context(), admin.Service{Games: app.NewService(opened, app.Config{})}, strings.Join(args, ""))
 				if err == nil {
 					_, err = fmt.Fprintln(cmd.OutOrStdout(), done)
 				}
 				return err
 			})
 		}
-		admin.AddCommand(cmd)
+		group.AddCommand(cmd)
 		return cmd
 	}
 	add("reset NAME", "Revoke a player's tokens and password, and print a code that sets a new one", resetPlayer)
@@ -50,14 +52,14 @@ func adminCommand() *cobra.Command {
 
 	var v voiding
 	void := add("void GAME | --player NAME", "Take a game, or all of a player's, out of every table", v.void)
-	void.Flags().StringVar(&v.player, "player", "", "void all games of the player with this `name`")
+	void.Flags().StringVar(&v.player, "player", "", "void all games and imports of the player with this `name`")
 	void.Args = func(cmd *cobra.Command, args []string) error {
 		if v.player != "" {
 			args = append(args, v.player)
 		}
 		return oneArgument(cmd, args)
 	}
-	return admin
+	return group
 }
 
 func oneArgument(cmd *cobra.Command, args []string) error {
@@ -67,15 +69,15 @@ func oneArgument(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-func resetPlayer(ctx context.Context, service *domain.Service, name string) (string, error) {
-	code, err := service.ResetPlayer(ctx, name)
+func resetPlayer(ctx context.Context, service admin.Service, name string) (string, error) {
+	code, err := service.Reset(ctx, access.Operator, name)
 	return fmt.Sprintf("%s is logged out everywhere. This reset code sets a new password, once, within %.0f days:\n%s",
 		name, domain.ResetValidity.Hours()/24, code), err
 }
 
 func setBanned(banned bool, done string) adminJob {
-	return func(ctx context.Context, service *domain.Service, name string) (string, error) {
-		return fmt.Sprintf(done, name), service.SetBanned(ctx, name, banned)
+	return func(ctx context.Context, service admin.Service, name string) (string, error) {
+		return fmt.Sprintf(done, name), service.SetBanned(ctx, access.Operator, name, banned)
 	}
 }
 
@@ -84,15 +86,15 @@ type ruling struct {
 	draw, abort bool
 }
 
-func (r *ruling) decide(ctx context.Context, service *domain.Service, arg string) (string, error) {
+func (r *ruling) decide(ctx context.Context, service admin.Service, arg string) (string, error) {
 	switch {
 	case r.abort:
-		_, err := service.Abort(ctx, gameID(arg))
+		_, err := service.Abort(ctx, access.Operator, gameID(arg))
 		return "The game is aborted.", err
 	case strings.TrimSpace(r.winner) == "" && !r.draw:
 		return "", errors.New("say how the game ends: --winner NAME, --winner X, --winner O, --draw or --abort")
 	}
-	game, err := service.Decide(ctx, gameID(arg), r.winner)
+	game, err := service.Decide(ctx, access.Operator, gameID(arg), r.winner)
 	if err != nil {
 		return "", err
 	}
@@ -101,12 +103,12 @@ func (r *ruling) decide(ctx context.Context, service *domain.Service, arg string
 
 type voiding struct{ player string }
 
-func (v *voiding) void(ctx context.Context, service *domain.Service, arg string) (string, error) {
+func (v *voiding) void(ctx context.Context, service admin.Service, arg string) (string, error) {
 	if v.player != "" {
-		voided, err := service.VoidPlayer(ctx, v.player)
+		voided, err := service.VoidPlayer(ctx, access.Operator, v.player)
 		return fmt.Sprintf("Games voided: %d.", voided), err
 	}
-	voided, err := service.Void(ctx, gameID(arg))
+	voided, err := service.Void(ctx, access.Operator, gameID(arg))
 	if domain.CodeOf(err) == domain.CodeNotFound {
 		return "", fmt.Errorf("%w For all of a player's games, use --player NAME", err)
 	}

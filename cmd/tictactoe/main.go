@@ -1,5 +1,7 @@
 // Command tictactoe is a persistent server for tic-tac-toe on any board, and
 // the tools to run it.
+//
+// It may import any package but the tools and the tests' support.
 package main
 
 import (

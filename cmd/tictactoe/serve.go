@@ -58,8 +58,6 @@ func serve(ctx context.Context, out io.Writer, cfg app.Config) error {
 	if err != nil {
 		return err
 	}
-	relaxTimers()
-	go paceCollector(ctx)
 	cfg.Logger.Info("serving", "url", server.URL(), "version", cfg.Version)
 	_, _ = fmt.Fprintf(out, "\ntictactoe is serving at %s (Ctrl-C stops it)\nOpen that address in a browser, or try: curl -d '{\"name\":\"ann\"}' %[1]s/v1/players\n\n", server.URL())
 	select {

@@ -1,8 +1,10 @@
 // Package classic is the classic five-function interface to tic-tac-toe, on the
 // same rules as the server and with no database.
+//
+// It may import only domain/game.
 package classic
 
-import "github.com/tictactoe/tictactoe/domain"
+import rules "github.com/tictactoe/tictactoe/domain/game"
 
 // Position is a cell, counted from 0.
 type Position struct{ Row, Col int }
@@ -25,28 +27,28 @@ func (e *InvalidMovement) Error() string { return e.message }
 // GameOver is the error for a move that was made and ended the game.
 type GameOver struct{ winner string }
 
-func (e *GameOver) Error() string { return domain.ResultMessage(e.winner) }
+func (e *GameOver) Error() string { return rules.ResultMessage(e.winner) }
 
 // Option changes a new game.
-type Option func(*domain.Variant)
+type Option func(*rules.Variant)
 
 // WithBoard sets the board's size, 3 to 50 a side, and the length of the line
 // that wins, from 3 up to the longer side.
 func WithBoard(rows, cols, winLength int) Option {
-	return func(v *domain.Variant) { v.Rows, v.Cols, v.WinLength = rows, cols, winLength }
+	return func(v *rules.Variant) { v.Rows, v.Cols, v.WinLength = rows, cols, winLength }
 }
 
 // StartNewGame returns an empty game, 3x3 by default, in which player1 moves
 // first. The players are any two different marks. If the marks or the board are
 // bad, Move says so.
 func StartNewGame(player1, player2 string, options ...Option) *Game {
-	variant := domain.DefaultVariant()
+	variant := rules.DefaultVariant()
 	for _, option := range options {
 		option(&variant)
 	}
 	game := &Game{Player1: player1, Player2: player2, NextTurn: player1}
 	if variant.Validate() == nil {
-		game.Board = domain.NewBoard(variant, domain.X).Grid()
+		game.Board = rules.NewBoard(variant, rules.X).Grid()
 		game.setWinLength(variant.WinLength)
 	}
 	return game
@@ -59,9 +61,9 @@ func Move(game *Game, player string, position Position) error {
 	if err != nil {
 		return err
 	}
-	if err := board.Place(game.side(player), domain.Cell(position)); err != nil {
-		if domain.CodeOf(err) == domain.CodeNotYourTurn {
-			return &InvalidMovement{domain.TurnMessage(game.NextTurn)}
+	if err := board.Place(game.side(player), rules.Cell(position)); err != nil {
+		if rules.CodeOf(err) == rules.CodeNotYourTurn {
+			return &InvalidMovement{rules.TurnMessage(game.NextTurn)}
 		}
 		return &InvalidMovement{err.Error()}
 	}
@@ -82,7 +84,7 @@ func GetNextTurn(game *Game) string {
 }
 
 // GetBoardAsString draws the board, with no newline at either end.
-func GetBoardAsString(game *Game) string { return domain.FormatGrid(game.Board) }
+func GetBoardAsString(game *Game) string { return rules.FormatGrid(game.Board) }
 
 // GetWinner returns the winning mark, or "" if there is none.
 func GetWinner(game *Game) string {

@@ -3,7 +3,7 @@ package classic
 import (
 	"encoding/json"
 
-	"github.com/tictactoe/tictactoe/domain"
+	rules "github.com/tictactoe/tictactoe/domain/game"
 )
 
 type gameJSON struct {
@@ -29,7 +29,7 @@ func (n nullable) MarshalJSON() ([]byte, error) {
 // board other than 3x3 also win_length.
 func (g Game) MarshalJSON() ([]byte, error) {
 	out := gameJSON{Player1: g.Player1, Player2: g.Player2, Board: g.Board, NextTurn: nullable(g.NextTurn), Winner: nullable(g.Winner)}
-	if variant := g.variant(); variant != domain.DefaultVariant() {
+	if variant := g.variant(); variant != rules.DefaultVariant() {
 		out.WinLength = variant.WinLength
 	}
 	return json.Marshal(out)

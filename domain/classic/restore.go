@@ -4,33 +4,33 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tictactoe/tictactoe/domain"
+	rules "github.com/tictactoe/tictactoe/domain/game"
 )
 
 // side returns the rules' name for a player: X for Player1, O for Player2.
-func (g *Game) side(player string) domain.Mark {
+func (g *Game) side(player string) rules.Mark {
 	switch player {
 	case g.Player1:
-		return domain.X
+		return rules.X
 	case g.Player2:
-		return domain.O
+		return rules.O
 	}
 	return ""
 }
 
 // player is the inverse of side.
-func (g *Game) player(side domain.Mark) string {
+func (g *Game) player(side rules.Mark) string {
 	switch side {
-	case domain.X:
+	case rules.X:
 		return g.Player1
-	case domain.O:
+	case rules.O:
 		return g.Player2
 	}
 	return ""
 }
 
-func (g *Game) variant() domain.Variant {
-	v := domain.Variant{Rows: len(g.Board), WinLength: g.winLength, Rule: domain.Freestyle}
+func (g *Game) variant() rules.Variant {
+	v := rules.Variant{Rows: len(g.Board), WinLength: g.winLength, Rule: rules.Freestyle}
 	if v.Rows > 0 {
 		v.Cols = len(g.Board[0])
 	}
@@ -49,14 +49,14 @@ func (g *Game) setWinLength(length int) {
 
 // restore checks the game's fields, which callers may have set or unmarshalled,
 // and returns its position.
-func (g *Game) restore() (*domain.Board, error) {
+func (g *Game) restore() (*rules.Board, error) {
 	if g == nil {
 		return nil, &InvalidMovement{"Invalid game: it is nil."}
 	}
 	if problem := g.problem(); problem != "" {
 		return nil, &InvalidMovement{problem}
 	}
-	board := domain.RestoreBoard(g.variant(), g.side(g.NextTurn), func(c domain.Cell) domain.Mark {
+	board := rules.RestoreBoard(g.variant(), g.side(g.NextTurn), func(c rules.Cell) rules.Mark {
 		return g.side(g.Board[c.Row][c.Col])
 	})
 	switch {
@@ -70,21 +70,21 @@ func (g *Game) restore() (*domain.Board, error) {
 }
 
 func (g *Game) problem() string {
-	usable := func(mark string) bool { return strings.TrimSpace(mark) != "" && mark != domain.FreeCell }
+	usable := func(mark string) bool { return strings.TrimSpace(mark) != "" && mark != rules.FreeCell }
 	if g.Player1 == g.Player2 || !usable(g.Player1) || !usable(g.Player2) {
 		return `Invalid marks: the players must be two different marks, and neither blank nor "-".`
 	}
 	variant := g.variant()
 	if variant.Validate() != nil {
 		return fmt.Sprintf("Invalid board: it needs %d to %d rows and columns, and a win length from %[1]d up to its longer side.",
-			domain.MinSide, domain.MaxSide)
+			rules.MinSide, rules.MaxSide)
 	}
 	for _, row := range g.Board {
 		if len(row) != variant.Cols {
 			return "Invalid board: its rows differ in length."
 		}
 		for _, cell := range row {
-			if cell != domain.FreeCell && g.side(cell) == "" {
+			if cell != rules.FreeCell && g.side(cell) == "" {
 				return fmt.Sprintf("Invalid board: %q is neither player's mark.", cell)
 			}
 		}

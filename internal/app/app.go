@@ -1,5 +1,7 @@
 // Package app wires the store, the service and the routes into a running
 // server, for the serve command and for tests of the whole program.
+//
+// It may import every layer, and only commands, tools and tests import it.
 package app
 
 import (

@@ -1,4 +1,6 @@
 // Package backup writes and reads backups, with PostgreSQL's pg_dump and pg_restore.
+//
+// It imports nothing else of this project.
 package backup
 
 import (

@@ -1,4 +1,6 @@
 // Package client calls a server's routes for the commands.
+//
+// It may import domain and internal/wire.
 package client
 
 import (

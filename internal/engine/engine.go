@@ -1,5 +1,7 @@
 // Package engine is the computer opponent and the analyst. It solves small boards
 // exactly, and searches large ones with incremental line patterns.
+//
+// It may import only domain and its own solver.
 package engine
 
 import (

@@ -3,6 +3,8 @@
 // A duplicate is known by a stored digest of its names, times and moves. That release
 // read some files differently: it kept "homo-" in a name, for one. Its digests cannot
 // be made anew, so an import looks for such a game under its former reading too.
+//
+// It may import only domain/game.
 package former
 
 import (

@@ -1,5 +1,7 @@
 // Package gomocup plays five in a row over the Gomocup protocol: one command a
 // line, and cells as x,y, column first and from 0.
+//
+// It may import only domain.
 package gomocup
 
 import (

@@ -4,6 +4,8 @@
 // Any number of processes may use one data directory at once: the first to
 // arrive starts PostgreSQL and the last to leave stops it. The package never
 // deletes a database.
+//
+// It imports nothing else of this project.
 package localpg
 
 import (

@@ -1,4 +1,6 @@
 // Package params reads query parameters strictly, for the routes and the pages.
+//
+// It may import only domain.
 package params
 
 import (

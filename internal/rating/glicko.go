@@ -1,4 +1,6 @@
 // Package rating implements Mark Glickman's Glicko-2 rating system.
+//
+// It imports nothing else of this project.
 package rating
 
 import "math"

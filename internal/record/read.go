@@ -1,5 +1,7 @@
 // Package record reads games from files in PSQ, REC, SGF, PlayOK's format, JSON,
 // NDJSON and lists of moves, and writes them as PSQ, SGF, JSON, NDJSON and CSV.
+//
+// It may import domain, internal/former, internal/params, internal/sheet and internal/wire.
 package record
 
 import (

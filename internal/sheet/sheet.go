@@ -1,4 +1,6 @@
 // Package sheet writes CSV that opens right in a spreadsheet.
+//
+// It imports nothing else of this project.
 package sheet
 
 import (

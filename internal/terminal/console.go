@@ -1,4 +1,6 @@
 // Package terminal is the game in a terminal, on its own or against a server.
+//
+// It may import domain, internal/client, internal/params and internal/wire.
 package terminal
 
 import (

@@ -25,9 +25,9 @@ const (
 	lostNotice = "The server does not answer. Trying again; Ctrl-C leaves, and the game is kept."
 )
 
-// passing reports whether a failure may be gone on the next try. One with no code
+// transient reports whether a failure may be gone on the next try. One with no code
 // comes from the network or a proxy.
-func passing(err error) bool {
+func transient(err error) bool {
 	code := domain.CodeOf(err)
 	return code == "" || code == domain.CodeUnavailable || code == wire.CodeInternal
 }
@@ -48,7 +48,7 @@ func call[T any](ctx context.Context, o *online, r client.Request) (T, error) {
 		attempt, cancel := context.WithTimeout(ctx, answerTime)
 		answer, err := client.Call[T](attempt, o.server, r)
 		cancel()
-		if err == nil || !passing(err) || ctx.Err() != nil || time.Now().After(end) {
+		if err == nil || !transient(err) || ctx.Err() != nil || time.Now().After(end) {
 			return answer, err
 		}
 		if !told {
@@ -85,7 +85,7 @@ func watch(ctx context.Context, server *client.Client, game wire.Game) <-chan ne
 	go func() {
 		for !over(w.game) {
 			switch err := w.follow(ctx); {
-			case err != nil && !passing(err) && domain.CodeOf(err) != domain.CodeRateLimited:
+			case err != nil && !transient(err) && domain.CodeOf(err) != domain.CodeRateLimited:
 				w.send(ctx, news{err: err})
 				return
 			case err != nil && !w.lost && ctx.Err() == nil:

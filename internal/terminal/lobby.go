@@ -57,7 +57,7 @@ func PlayOnline(ctx context.Context, c *Console, s Settings, engine domain.Engin
 }
 
 // refused reports whether the server turned down one request, and the session can go on.
-func refused(err error) bool { return !passing(err) && domain.CodeOf(err) != domain.CodeUnauthorized }
+func refused(err error) bool { return !transient(err) && domain.CodeOf(err) != domain.CodeUnauthorized }
 
 // markIn returns the user's side in a game, or "".
 func (o *online) markIn(g wire.Game) domain.Mark {

@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/tictactoe/tictactoe/domain/game"
 	"github.com/tictactoe/tictactoe/internal/limit"
 )
@@ -19,6 +21,9 @@ import (
 const (
 	// maxBytes is the most disk that all files take. One address may take half of it.
 	maxBytes = 1 << 30
+	// bytesPerSecond is how fast all files together are taken, which leaves the disk and the
+	// processors to moves.
+	bytesPerSecond = 64 << 20
 	// filesPerCaller is how many files one player may be sending or having imported.
 	filesPerCaller = 4
 	maxFiles       = 1000
@@ -28,8 +33,7 @@ const (
 // Spool keeps files in the system's temporary folder. It is safe for concurrent use.
 type Spool struct {
 	files *limit.Pool
-	// writing lets one part at a time be written, so that many fast senders leave processors to others.
-	writing sync.Mutex
+	pace  *rate.Limiter
 
 	mu        sync.Mutex
 	room      int64
@@ -40,7 +44,7 @@ type Spool struct {
 // NewSpool returns an empty Spool.
 func NewSpool() *Spool {
 	size := limit.Size{Places: maxFiles, Share: filesPerCaller, Queue: maxFiles, Patience: 5 * time.Second}
-	return &Spool{files: limit.NewPool(size, busy), room: maxBytes, byAddress: map[string]int64{}}
+	return &Spool{files: limit.NewPool(size, busy), pace: rate.NewLimiter(bytesPerSecond, 1<<20), room: maxBytes, byAddress: map[string]int64{}}
 }
 
 // File is a received file. Close it to give its room back.
@@ -87,10 +91,8 @@ func (f *File) fill(body io.Reader, most int64, tooLarge error) error {
 			return &game.Error{Code: game.CodeUnavailable, Detail: busy, RetryAfter: 5 * time.Second}
 		}
 		f.size += int64(n)
-		f.spool.writing.Lock()
-		_, err := f.disk.WriteAt(part[:n], f.size-int64(n))
-		f.spool.writing.Unlock()
-		if err != nil {
+		time.Sleep(f.spool.pace.ReserveN(time.Now(), n).Delay())
+		if _, err := f.disk.WriteAt(part[:n], f.size-int64(n)); err != nil {
 			return err
 		}
 		if errors.Is(readErr, io.EOF) {

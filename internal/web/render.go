@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
@@ -16,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/gin-gonic/gin"
+	"github.com/klauspost/compress/gzhttp"
 )
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
@@ -59,22 +59,16 @@ func render[T any](v *visit, name, title string, data T) error {
 	return nil
 }
 
-var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+// compress fails only for a bad option.
+var compress, _ = gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.MinSize(0))
 
+// send answers with a body, compressed if the browser takes that.
 func send(c *gin.Context, status int, contentType string, body []byte) {
-	c.Header("Vary", "Accept-Encoding")
-	if !strings.Contains(c.GetHeader("Accept-Encoding"), "gzip") {
-		c.Data(status, contentType, body)
-		return
-	}
-	c.Header("Content-Encoding", "gzip")
-	c.Header("Content-Type", contentType)
-	c.Status(status)
-	compressor, _ := compressors.Get().(*gzip.Writer)
-	defer compressors.Put(compressor)
-	compressor.Reset(c.Writer)
-	_, _ = compressor.Write(body) // These fail only if the client is gone.
-	_ = compressor.Close()
+	compress(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", contentType)
+		w.WriteHeader(status)
+		_, _ = w.Write(body) // It fails only if the client is gone.
+	}))(c.Writer, c.Request)
 }
 
 // assetVersion changes with any asset, so that browsers may keep them for good.

@@ -1,8 +1,11 @@
 // Package wire holds the JSON forms of the domain's values, for the routes, the
 // exported files and the commands that read them.
+//
+// It may import only domain.
 package wire
 
 import (
+	"encoding/json"
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
@@ -12,7 +15,12 @@ import (
 type Text string
 
 // MarshalJSON writes a string or null.
-func (t Text) MarshalJSON() ([]byte, error) { return t.append(make([]byte, 0, len(t)+len(null))), nil }
+func (t Text) MarshalJSON() ([]byte, error) {
+	if t == "" {
+		return []byte("null"), nil
+	}
+	return json.Marshal(string(t))
+}
 
 // Time is RFC 3339 in UTC to the microsecond, and null when zero.
 type Time struct{ time.Time }
@@ -20,7 +28,7 @@ type Time struct{ time.Time }
 const timeLayout = "2006-01-02T15:04:05.000000Z"
 
 // MarshalJSON writes a string or null.
-func (t Time) MarshalJSON() ([]byte, error) { return t.append(make([]byte, 0, len(timeLayout)+2)), nil }
+func (t Time) MarshalJSON() ([]byte, error) { return Text(t.String()).MarshalJSON() }
 
 // String writes the time as JSON has it, and "" when zero.
 func (t Time) String() string {

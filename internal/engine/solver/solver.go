@@ -3,6 +3,8 @@
 // It sees a position as each side's ways to win, each the set of free cells that
 // it still needs, and asks whether one side, the attacker, can complete one within
 // so many moves whatever the other does.
+//
+// It may import only domain.
 package solver
 
 import (

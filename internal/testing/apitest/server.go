@@ -4,6 +4,8 @@
 //
 // A package that uses it calls pgtest.Main from its TestMain. A Server reports
 // to the test that started it; a subtest takes its own view with For.
+//
+// It may import any package, and no part of the product imports it.
 package apitest
 
 import (

@@ -1,4 +1,6 @@
 // Package outside finds the outside test data, which is not part of the project.
+//
+// It may import any package, and no part of the product imports it.
 package outside
 
 import (

@@ -3,6 +3,8 @@
 // A package that uses it runs its tests through Main:
 //
 //	func TestMain(m *testing.M) { pgtest.Main(m) }
+//
+// It may import any package, and no part of the product imports it.
 package pgtest
 
 import (

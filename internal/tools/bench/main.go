@@ -1,5 +1,7 @@
 // Command bench measures the real binary on a real PostgreSQL, both started by it
 // and reached only on this machine, and compares each figure with its target.
+//
+// It may import any package, and no part of the product imports it.
 package main
 
 import (

@@ -82,9 +82,9 @@ func enrolPair(n int, c *client) (two []pupil) {
 	return two
 }
 
-// hoarder makes a player with so many unfinished, rated 3x3 games of two moves, against
+// playerWithGames makes a player with so many unfinished, rated 3x3 games of two moves, against
 // 100 opponents, and returns the player's token. The games are written in SQL.
-func (t *trial) hoarder(name string, games int) string {
+func (t *trial) playerWithGames(name string, games int) string {
 	c := t.server.dial()
 	defer c.close()
 	token := field(c.post("/v1/players", "", `{"name":"`+name+`"}`), "token")

@@ -2,6 +2,8 @@
 // HTTP requests, its command lines and its Go code. Run it in the project's root.
 //
 // Each release has a folder in testdata, which -record writes from the release's commit.
+//
+// It may import any package, and no part of the product imports it.
 package main
 
 import (

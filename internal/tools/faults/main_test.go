@@ -2,6 +2,8 @@
 
 // Package faults breaks servers and databases under load, and checks that no
 // acknowledged move is lost. docs/faults.md describes it; run it with make faults.
+//
+// It may import any package, and no part of the product imports it.
 package faults
 
 import (

@@ -1,5 +1,7 @@
 // Command match plays our computer against an engine that speaks the Gomocup
 // protocol. Our own rules referee, and the games are saved as SGF.
+//
+// It may import any package, and no part of the product imports it.
 package main
 
 import (

@@ -1,6 +1,8 @@
 //go:build train
 
 // Command train fits the engine's weights to games that it plays against itself.
+//
+// It may import any package, and no part of the product imports it.
 package main
 
 import (

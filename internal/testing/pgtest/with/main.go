@@ -4,6 +4,8 @@
 //	go run ./internal/testing/pgtest/with go test ./...
 //
 // It passes signals on to the command, and exits with the command's status.
+//
+// It may import any package, and no part of the product imports it.
 package main
 
 import (

@@ -5,17 +5,19 @@ package outside
 import (
 	context "context"
 	sql "database/sql"
-	gin "github.com/gin-gonic/gin"
-	domain "github.com/tictactoe/tictactoe/domain"
-	classic "github.com/tictactoe/tictactoe/domain/classic"
-	httpapi "github.com/tictactoe/tictactoe/httpapi"
-	migrations "github.com/tictactoe/tictactoe/migrations"
-	store "github.com/tictactoe/tictactoe/store"
 	io "io"
 	iter "iter"
 	slog "log/slog"
 	http "net/http"
 	time "time"
+
+	gin "github.com/gin-gonic/gin"
+
+	domain "github.com/tictactoe/tictactoe/domain"
+	classic "github.com/tictactoe/tictactoe/domain/classic"
+	httpapi "github.com/tictactoe/tictactoe/httpapi"
+	migrations "github.com/tictactoe/tictactoe/migrations"
+	store "github.com/tictactoe/tictactoe/store"
 )
 
 func _() {

@@ -29,7 +29,7 @@ func (c *byteCounter) Write(p []byte) (int, error) {
 // silent. What they then cost is measured with the bystanders at rest.
 func (t *trial) idleStreams() {
 	const streams = 50
-	token := t.hoarder("collector", 10_000)
+	token := t.playerWithGames("collector", 10_000)
 	ctx, leave := context.WithCancel(t.ctx)
 	defer leave()
 	var received byteCounter
@@ -77,7 +77,7 @@ func (t *trial) processorTime() (sum time.Duration) {
 
 // deletion lasts until the account's games have ended. Other players' games time out one to five seconds into it.
 func (t *trial) deletion() {
-	token := t.hoarder("leaver", 2000)
+	token := t.playerWithGames("deleted", 2000)
 	const unfinished = `SELECT count(*) FROM open_games WHERE x_id = (SELECT x_id FROM games JOIN players AS p ON p.id = o_id WHERE name = 'leaver1' LIMIT 1)`
 	var timed []timedGame
 	c := t.server.dial()
