@@ -159,6 +159,9 @@ linters:
       # Tests use seeded random numbers, throwaway passwords and open file modes.
       - path: _test\.go$
         linters: [gosec]
+      # These names are documented where they are defined.
+      - path: domain/aliases\.go$
+        linters: [revive]
 
 formatters:
   enable:

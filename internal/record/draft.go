@@ -145,7 +145,7 @@ func (r result) row(game *domain.Game, e domain.Entry) domain.Entry {
 		e.Mark = ""
 	default:
 		// A resignation or a timeout this early would abort the game, and lose its winner.
-		if game.Board.Ply() < game.OpeningPlies+2 {
+		if !game.Begun() {
 			e.Kind = domain.KindForfeit
 		}
 	}
