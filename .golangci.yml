@@ -70,6 +70,7 @@ linters:
             - github.com/tictactoe/tictactoe/domain/game$
             - github.com/tictactoe/tictactoe/internal/account$
             - github.com/tictactoe/tictactoe/internal/catalog$
+            - github.com/tictactoe/tictactoe/internal/extension$
             - github.com/tictactoe/tictactoe/internal/former$
             - github.com/tictactoe/tictactoe/internal/leaderboard$
             - github.com/tictactoe/tictactoe/internal/limit$
@@ -93,6 +94,35 @@ linters:
             - github.com/tictactoe/tictactoe/internal/access$
             - github.com/tictactoe/tictactoe/internal/account$
             - github.com/tictactoe/tictactoe/internal/limit$
+        extension:
+          list-mode: lax
+          files: ["**/internal/extension/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain/game$
+            - github.com/tictactoe/tictactoe/internal/study$
+        practice:
+          list-mode: lax
+          files: ["**/internal/practice/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain$
+            - github.com/tictactoe/tictactoe/internal/extension$
+            - github.com/tictactoe/tictactoe/internal/study$
+        directory:
+          list-mode: lax
+          files: ["**/internal/directory/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain$
+            - github.com/tictactoe/tictactoe/internal/account$
+            - github.com/tictactoe/tictactoe/internal/rating$
+        picture:
+          list-mode: lax
+          files: ["**/internal/picture/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain$
         files-and-clients:
           list-mode: lax
           files: ["**/internal/client/*.go", "**/internal/record/*.go", "**/internal/terminal/*.go", "!$test"]
@@ -112,11 +142,12 @@ linters:
             - github.com/tictactoe/tictactoe/domain$
             - github.com/tictactoe/tictactoe/internal/backup$
             - github.com/tictactoe/tictactoe/internal/catalog$
+            - github.com/tictactoe/tictactoe/internal/directory$
             - github.com/tictactoe/tictactoe/internal/imports$
             - github.com/tictactoe/tictactoe/internal/limit$
             - github.com/tictactoe/tictactoe/migrations$
         services:
-          files: ["**/domain/**", "**/internal/{account,admin,catalog,imports,leaderboard,limit,live,paging,password,study}/**", "!$test"]
+          files: ["**/domain/**", "**/internal/{account,admin,catalog,directory,extension,imports,leaderboard,limit,live,paging,password,practice,study}/**", "!$test"]
           deny:
             - { pkg: net/http, desc: services know no HTTP }
             - { pkg: database/sql, desc: services know no SQL }

@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/picture"
 	"github.com/tictactoe/tictactoe/internal/wire"
 )
 
@@ -13,9 +14,29 @@ func (a *API) game(r *request) error {
 }
 
 func (a *API) board(r *request) error {
+	format := r.query.Word("format", "text", "svg", "png")
 	game, err := a.gameThen(r)
-	if err == nil {
+	if err != nil {
+		return err
+	}
+	if format == "text" {
 		r.c.Data(http.StatusOK, "text/plain; charset=utf-8", []byte(game.Board.String()+"\n"))
+		return nil
+	}
+	// A log only grows, so it still begins with the moves on that board.
+	record, _, err := a.service.Record(r.ctx, game.ID)
+	if err != nil {
+		return err
+	}
+	drawn := picture.New(game.Board, record.Moves()[:game.Board.Ply()])
+	if format == "svg" {
+		r.c.Header("Content-Security-Policy", "default-src 'none'")
+		r.c.Data(http.StatusOK, "image/svg+xml", drawn.SVG())
+		return nil
+	}
+	file, err := drawn.PNG()
+	if err == nil {
+		r.c.Data(http.StatusOK, "image/png", file)
 	}
 	return err
 }

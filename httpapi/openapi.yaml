@@ -67,6 +67,23 @@ paths:
         "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
+    get:
+      tags: [Players]
+      operationId: findPlayers
+      summary: Complete a name
+      parameters:
+        - {name: prefix, in: query, description: "The start of a name, compared as names are. With none, nobody is found.", schema: {type: string}, example: an}
+      responses:
+        "200":
+          description: Up to 10 players, in the order of their names. Banned and deleted players and the computer are left out.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NameList"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/tokens:
     post:
@@ -395,14 +412,20 @@ paths:
     get:
       tags: [Games]
       operationId: getBoard
-      summary: Read the board as text
+      summary: Read the board as text or as a picture
+      description: |
+        A picture is 600 pixels on its longer side, and marks the last move and the winning line. If both
+        sides of the board are at least 9, it shows stones, and whoever moved first has black.
       parameters:
+        - {name: format, in: query, description: The form of the answer., schema: {type: string, enum: [text, svg, png], default: text}}
         - $ref: "#/components/parameters/Ply"
         - $ref: "#/components/parameters/At"
       responses:
         "200":
-          description: A line for each row, with a line of dashes between rows.
+          description: The board. As text, it has a line for each row, with a line of dashes between rows.
           content:
+            image/svg+xml: {}
+            image/png: {}
             text/plain:
               schema: {type: string}
               example: |
@@ -631,6 +654,38 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/games/{id}/undo:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      tags: [Games]
+      operationId: undo
+      summary: Take back a move against the computer
+      description: |
+        Starts a new game whose opening is the position before the caller's last move. If the old game is
+        unfinished, it is aborted by a `void` row that names the caller's side, and counts nowhere. A
+        finished game keeps its result. The request is safe to repeat.
+      security: [{token: []}]
+      responses:
+        "200":
+          description: The game that an earlier undo of this game started, as it is now.
+          content: *game
+        "201":
+          description: The new game.
+          headers:
+            Location: {required: true, description: The game's path., schema: {type: string}}
+          content: *game
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403":
+          description: "`forbidden`: the game is not the caller's against the computer, the caller has no move in it, or is banned."
+          content: *problem
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/games/{id}/events:
     parameters:
       - $ref: "#/components/parameters/GameID"
@@ -795,6 +850,26 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/variants:
+    get:
+      tags: [History]
+      operationId: listVariants
+      summary: List the boards that are played
+      description: |
+        From 1,000 games on, the counts may lag, by about a second for every 10,000 games. A new board
+        still shows within a second.
+      responses:
+        "200":
+          description: Up to 100 variants that have games, the most played first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/VariantList"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/leaderboard:
     get:
       tags: [History]
@@ -891,6 +966,35 @@ paths:
         "409":
           description: "`not_over`: the game still lasts."
           content: *problem
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/practice:
+    get:
+      tags: [Analysis]
+      operationId: practise
+      summary: Play a game that is not stored
+      description: |
+        Judges the moves from an empty board, X first. With a `level`, the computer adds the next move,
+        unless the game is over. Its searches wait their turn with those of stored games.
+      parameters:
+        - $ref: "#/components/parameters/Variant"
+        - name: move
+          in: query
+          description: "All the moves so far, in turn, each as `h8` or as `row,col`."
+          schema: {type: array, maxItems: 2500, items: {type: string}}
+          example: [b2]
+        - {name: level, in: query, description: "The computer's level. With none, the moves are only judged.", schema: {type: string, enum: [random, easy, medium, hard]}}
+      responses:
+        "200":
+          description: The game after the moves and the computer's reply.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PracticeGame"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
@@ -1391,6 +1495,44 @@ components:
           description: Sentences to show to the user, about text in an unknown encoding, dates that could not be read, and dates that lie ahead.
           items: {type: string}
 
+    NameList:
+      type: object
+      required: [items, next_cursor]
+      properties:
+        items:
+          type: array
+          maxItems: 10
+          items: {type: object, required: [name], properties: {name: {type: string}}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+    VariantList:
+      type: object
+      required: [items, next_cursor]
+      properties:
+        items:
+          type: array
+          maxItems: 100
+          items:
+            type: object
+            required: [variant, games, rated_games]
+            properties:
+              variant: {$ref: "#/components/schemas/Variant"}
+              games: {type: integer, minimum: 1, description: "All of its games, also unfinished, aborted and imported ones."}
+              rated_games: {type: integer, minimum: 0, description: "Its finished, rated games."}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+    PracticeGame:
+      type: object
+      required: [variant, moves, board, status, next_turn, winner, winning_line]
+      properties:
+        variant: {$ref: "#/components/schemas/Variant"}
+        moves: {type: array, items: {$ref: "#/components/schemas/Cell"}, description: "The moves that were sent, and then the computer's reply, if any."}
+        board:
+          type: array
+          description: "`board[row][col]`; `-` is an empty cell."
+          items: {type: array, items: {type: string, enum: [X, O, "-"]}}
+        status: {type: string, enum: [active, finished]}
+        next_turn: {type: string, nullable: true, enum: [X, O, null], description: The mark to move; null once the game is over.}
+        winner: {type: string, nullable: true, enum: [X, O, null], description: The mark that won.}
+        winning_line: {type: array, nullable: true, items: {$ref: "#/components/schemas/Cell"}, description: The cells of the line that won.}
     Health:
       type: object
       required: [status]

@@ -29,6 +29,7 @@ func (a *API) addRoutes() {
 	a.route("PUT /v1/me/password", access.Write, a.setPassword)
 	a.route("DELETE /v1/me", access.Write, a.deleteMe)
 	a.route("GET /v1/me/events", access.WatchOwn, a.myEvents)
+	a.route("GET /v1/players", access.Read, a.names)
 	a.route("GET /v1/players/:name", access.Read, a.profile)
 	a.route("GET /v1/players/:name/ratings", access.Read, a.ratings)
 	a.route("GET /v1/players/:name/versus/:other", access.Read, a.versus)
@@ -40,6 +41,7 @@ func (a *API) addRoutes() {
 	a.route("POST /v1/games/:id/draw", access.Write, drawAction(a.service.OfferDraw))
 	a.route("DELETE /v1/games/:id/draw", access.Write, drawAction(a.service.DeclineDraw))
 	a.route("POST /v1/games/:id/rematch", access.Write, a.rematch)
+	a.route("POST /v1/games/:id/undo", access.Write, a.undo)
 	a.route("GET /v1/games/:id", access.Read, a.game)
 	a.route("GET /v1/games/:id/board", access.Read, a.board)
 	a.route("GET /v1/games/:id/moves", access.Read, a.log)
@@ -48,6 +50,7 @@ func (a *API) addRoutes() {
 	a.route("GET /v1/games", access.Read, a.games)
 	a.route("GET /v1/leaderboard", access.Read, a.leaderboard)
 	a.route("GET /v1/explorer", access.Read, a.explorer)
+	a.route("GET /v1/variants", access.Read, a.variants)
 
 	a.route("GET /v1/games/:id/export", access.Read, a.exportGame)
 	a.route("GET /v1/export", access.Download, a.exportGames)
@@ -56,6 +59,7 @@ func (a *API) addRoutes() {
 
 	a.route("POST /v1/analysis", access.Write, a.analyse)
 	a.route("GET /v1/games/:id/analysis", access.Read, a.review)
+	a.route("GET /v1/practice", access.Read, a.practise)
 }
 
 func (a *API) route(pattern string, need access.Need, handle func(*request) error) {

@@ -19,8 +19,10 @@ import (
 	"github.com/tictactoe/tictactoe/httpapi"
 	"github.com/tictactoe/tictactoe/internal/access"
 	"github.com/tictactoe/tictactoe/internal/catalog"
+	"github.com/tictactoe/tictactoe/internal/directory"
 	"github.com/tictactoe/tictactoe/internal/engine"
 	"github.com/tictactoe/tictactoe/internal/imports"
+	"github.com/tictactoe/tictactoe/internal/practice"
 	"github.com/tictactoe/tictactoe/internal/upload"
 	"github.com/tictactoe/tictactoe/internal/web"
 	"github.com/tictactoe/tictactoe/internal/wiring"
@@ -103,10 +105,12 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 		return err
 	}
 	parts := &wiring.Parts{
-		Gate:    access.NewGate(service, cfg.Private, access.Cookies{Instance: instance}),
-		Uploads: upload.NewSpool(),
-		Imports: imports.Service{Store: s.store.Imports()},
-		Agenda:  catalog.NewAgenda(s.store.Catalog(), cfg.Logger),
+		Gate:      access.NewGate(service, cfg.Private, access.Cookies{Instance: instance}),
+		Uploads:   upload.NewSpool(),
+		Imports:   imports.Service{Store: s.store.Imports()},
+		Agenda:    catalog.NewAgenda(s.store.Catalog(), cfg.Logger),
+		Practice:  practice.New(service),
+		Directory: directory.New(s.store.Directory()),
 	}
 	s.api, err = httpapi.New(httpapi.Config{
 		Service: service, Parts: parts, Ready: s.store.Ping, Logger: cfg.Logger, Version: cfg.Version,

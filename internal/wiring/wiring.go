@@ -7,14 +7,18 @@ package wiring
 import (
 	"github.com/tictactoe/tictactoe/internal/access"
 	"github.com/tictactoe/tictactoe/internal/catalog"
+	"github.com/tictactoe/tictactoe/internal/directory"
 	"github.com/tictactoe/tictactoe/internal/imports"
+	"github.com/tictactoe/tictactoe/internal/practice"
 	"github.com/tictactoe/tictactoe/internal/upload"
 )
 
 // Parts are shared by the routes and the pages of one server.
 type Parts struct {
-	Gate    *access.Gate
-	Uploads *upload.Spool
-	Imports imports.Service
-	Agenda  catalog.Agenda
+	Gate      *access.Gate
+	Uploads   *upload.Spool
+	Imports   imports.Service
+	Agenda    catalog.Agenda
+	Practice  practice.Service
+	Directory *directory.Service
 }

@@ -1,0 +1,22 @@
+package domain
+
+import (
+	"context"
+
+	"github.com/tictactoe/tictactoe/internal/extension"
+)
+
+// Extend returns the inner parts of a service, for this project's own features. Other
+// programs should not use them: they may change in any release.
+func Extend(s *Service) extension.Hooks {
+	act := func(ctx context.Context, id string, decide extension.Judge) (*Game, bool, error) {
+		return s.act(ctx, id, func(t *turn) error {
+			entries, err := decide(t.game)
+			for i := 0; err == nil && i < len(entries); i++ {
+				err = t.add(entries[i])
+			}
+			return err
+		})
+	}
+	return extension.Hooks{Act: act, Computer: s.computer}
+}

@@ -1,0 +1,26 @@
+// Package extension names the inner parts of a domain.Service that features in other
+// packages build on. domain.Extend hands them out.
+//
+// It may import domain/game and internal/study.
+package extension
+
+import (
+	"context"
+
+	"github.com/tictactoe/tictactoe/domain/game"
+	"github.com/tictactoe/tictactoe/internal/study"
+)
+
+// Judge decides a request, and returns the rows to append to the game. It returns none for a
+// request that has been met already. It must not change the game, and is called again
+// whenever another writer came first.
+type Judge func(g *game.Game) ([]game.Entry, error)
+
+// Hooks are the inner parts of one service.
+type Hooks struct {
+	// Act appends the rows that a Judge returns, if the rules allow them, and tells the game's
+	// streams. It returns the game after them, and reports whether there were any.
+	Act func(ctx context.Context, id string, decide Judge) (*game.Game, bool, error)
+	// Computer holds the search pools, which all of a server's searches share.
+	Computer *study.Computer
+}
