@@ -33,10 +33,9 @@ func TestTheREADMEsGameSurvivesAKill(t *testing.T) {
 	db := ownDatabase(t)
 	first := startServer(t, db...)
 	out := first.runPage(t, "README.md")
-	assert.Contains(t, out, `"message":"\"X\" wins!"`)
-	assert.Contains(t, out, "X  |  X  |  X\n--------------\nO  |  O  |  -\n")
-	assert.Contains(t, out, "X  |  X  |  -\n--------------\nO  |  -  |  -\n")
-	assert.Contains(t, out, `"name":"ann","score":1,`)
+	assert.Equal(t, "X  |  X  |  X\n--------------\nO  |  O  |  -\n--------------\n-  |  -  |  -\n", out)
+	assert.Contains(t, curl(t, first.url+"/v1/games"), `"message":"\"X\" wins!"`)
+	assert.Contains(t, curl(t, first.url+"/v1/leaderboard?by=points"), `"name":"ann","score":1,`)
 
 	if db[0] == "--data-dir" {
 		out, code := run(t, program(t, "serve", "--listen", "127.0.0.1:0", db[0], db[1]))
