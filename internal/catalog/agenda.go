@@ -46,7 +46,13 @@ func (a Agenda) Next(ctx context.Context, player game.Player, after string) (str
 	}
 	heads, _, err := a.store.AwaitingHeads(ctx, player.Key, after, 10)
 	for _, head := range heads {
-		if head.Record.ID != after && head.Unreadable == nil {
+		if head.Record.ID == after {
+			continue
+		}
+		// Only a replay shows that a game can be read, and so has a page.
+		if games, err := a.catalog.Games(ctx, []Head{head}); err != nil {
+			return "", err
+		} else if games[0] != nil {
 			return head.Record.ID, nil
 		}
 	}

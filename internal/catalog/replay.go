@@ -18,24 +18,27 @@ const (
 
 // Games returns the game of each head, or nil for one that cannot be read.
 func (c *Catalog) Games(ctx context.Context, heads []Head) ([]*game.Game, error) {
-	games := make([]*game.Game, 0, len(heads))
-	for rest := heads; len(rest) > 0; rest = heads[len(games):] {
-		if g := c.recall(rest[0]); g != nil {
-			games = append(games, g)
-			continue
+	games := make([]*game.Game, len(heads))
+	var rest []Head
+	var places []int // of rest in heads
+	for i, head := range heads {
+		if games[i] = c.recall(head); games[i] == nil {
+			rest, places = append(rest, head), append(places, i)
 		}
-		part := rest[:fitting(rest)]
-		records, err := c.records(ctx, part)
+	}
+	for len(rest) > 0 {
+		n := fitting(rest)
+		records, err := c.records(ctx, rest[:n])
 		if err != nil {
 			return nil, err
 		}
-		for i, head := range part {
+		for i, head := range rest[:n] {
 			g := c.replay(ctx, head, records[i])
-			if games = append(games, g); g != nil && !head.whole() {
+			if games[places[i]] = g; g != nil && !head.whole() {
 				c.replayed.Add(g.Key, g)
 			}
 		}
-		if len(games) < len(heads) && limit.InTurn(ctx) {
+		if rest, places = rest[n:], places[n:]; len(rest) > 0 && limit.InTurn(ctx) {
 			if err := limit.NextTurn(ctx); err != nil {
 				return nil, err
 			}
