@@ -81,9 +81,13 @@ func (s *Store) Migrate(ctx context.Context) error {
 	return s.rateStale(ctx)
 }
 
-// InstanceID returns a short random text that tells this database from others.
+// InstanceID returns a short random text that tells this database from others, and
+// from a copy that is restored from its backup.
 func (s *Store) InstanceID(ctx context.Context) (id string, err error) {
-	err = s.quick(ctx, func(ctx context.Context) error { return s.pool.QueryRow(ctx, `SELECT id FROM instance`).Scan(&id) })
+	err = s.quick(ctx, func(ctx context.Context) error {
+		return s.pool.QueryRow(ctx, `SELECT left(encode(sha256(concat_ws(' ', id, instance.tableoid, d.oid)::bytea), 'hex'), 8)
+			FROM instance, pg_database AS d WHERE datname = current_database()`).Scan(&id)
+	})
 	return id, err
 }
 

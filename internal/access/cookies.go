@@ -73,7 +73,9 @@ func (p *Pass) Remember(w http.ResponseWriter, r *http.Request, login domain.Log
 	own, before := p.gate.cookies.own(), []string{p.Login.Token, p.OwnCookie(r)}
 	set(own)
 	for _, cookie := range p.gate.cookies.ours(r) {
-		if cookie.Name != own && slices.Contains(before, cookie.Value) {
+		// A token that has stopped working here may go on working where this database came from.
+		mayChange := cookie.Name == sharedCookie || cookie.Name != own && login.Token != ""
+		if mayChange && slices.Contains(before, cookie.Value) {
 			set(cookie.Name)
 		}
 	}
