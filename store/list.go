@@ -83,7 +83,7 @@ func listArgs(q domain.GameQuery) pgx.NamedArgs {
 }
 
 // source is a table of games. Its flag tells its two statuses apart.
-type source struct{ table, time, flag string }
+type source struct{ table, time, rated, flag string }
 
 // newest selects one page of the source. With byClass it reads one index range
 // for each pair of rated and flag; otherwise w has a better index to offer.
@@ -91,7 +91,7 @@ func (s source) newest(q domain.GameQuery, w where, byClass bool) string {
 	w.when(q.Variant != domain.Variant{}, `variant = @variant`)
 	w.during(s.time, q.Period)
 	w.when(q.Start != nil, `(`+s.time+`, game_id) <= (@start_at::timestamptz, @start_id::bigint)`)
-	w.when(byClass, `rated = is_rated AND `+s.flag+` = is_flagged`)
+	w.when(byClass, s.rated+` = is_rated AND `+s.flag+` = is_flagged`)
 	// Written so that no index can serve them: these never narrow a search by much.
 	w.when(!byClass && q.Rated != nil, `(rated = ANY(@rated::boolean[])) IS TRUE`)
 	w.when(!byClass && q.Status != "", `(`+s.flag+` = ANY(@flag::boolean[])) IS TRUE`)
@@ -116,7 +116,7 @@ func openGamesSQL(q domain.GameQuery) string {
 	w.when(q.Turn != 0, turnSQL)
 	everyones := len(w) == 0
 	w.when(everyones && q.Status == domain.Waiting, `coalesce(x_id, o_id) NOT IN (SELECT id FROM players WHERE banned OR deleted)`)
-	return source{"open_games", "created_at", "waiting"}.newest(q, w, everyones)
+	return source{"open_games", "created_at", "rated", "waiting"}.newest(q, w, everyones)
 }
 
 func playerResultsSQL(q domain.GameQuery) string {
@@ -124,11 +124,11 @@ func playerResultsSQL(q domain.GameQuery) string {
 	w.when(q.Opponent != 0, `opponent_id = @opponent`)
 	w.when(q.Result != "", `result = @result::text::result`)
 	w.when(q.Ending != "", `(SELECT ending FROM results WHERE game_id = t.game_id) = @ending::text::ending`)
-	return source{"player_results", "finished_at", "(result IS NULL)"}.newest(q, w, false)
+	return source{"player_results", "finished_at", "rated", "(result IS NULL)"}.newest(q, w, false)
 }
 
 func resultsSQL(q domain.GameQuery) []string {
-	results := source{"results", "finished_at", "aborted"}
+	results := source{"results", "finished_at", "rated", "aborted"}
 	var w where
 	w.when(q.Ending != "", `ending = (SELECT @ending::text::ending)`)
 	w.when(q.ImportedBy != 0, `imported_by = @imported_by`)
@@ -138,6 +138,11 @@ func resultsSQL(q domain.GameQuery) []string {
 	switch {
 	case q.Imported == nil:
 		return []string{results.newest(q, w, len(w) == 0)}
+	case *q.Imported && q.Variant == domain.Variant{}:
+		results.rated = `false` // Without that column, the only index in this order is that of imports.
+		return []string{only(`imported_by IS NOT NULL`)}
+	case *q.Imported && len(w) == 0:
+		return []string{only(`NOT is_rated AND imported_by IS NOT NULL`)}
 	case *q.Imported:
 		return []string{only(`imported_by IS NOT NULL`)}
 	case len(w) > 0:
