@@ -18,6 +18,9 @@ const (
 	sweepShare = 50
 	// damagedRest is how long the sweeper passes over a game that it cannot read or end.
 	damagedRest = time.Hour
+	// othersFirst is how long the check of a game that cannot be read is left to other
+	// servers. One of a later release may read it, and must not find its check put off.
+	othersFirst = 5 * time.Second
 )
 
 // sweep ends all games that are due, in the order of their deadlines. Any number
@@ -82,7 +85,9 @@ func (s *Service) check(ctx context.Context, heads []catalog.Head, now time.Time
 	for i, game := range games {
 		checkAt := heads[i].At
 		if game == nil {
-			later = append(later, Postponement{heads[i].Record.Key, checkAt, now.Add(damagedRest)})
+			if now.Sub(checkAt) >= othersFirst {
+				later = append(later, Postponement{heads[i].Record.Key, checkAt, now.Add(damagedRest)})
+			}
 			continue
 		}
 		ending, isDue := game.Due(now)

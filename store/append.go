@@ -46,8 +46,10 @@ func (s *Store) Append(ctx context.Context, change domain.Change) (domain.Stamp,
 	if deadline := change.Before.Deadline(); w.is(domain.KindTimeout) {
 		patience = timeoutPatience
 	} else if !deadline.IsZero() {
-		w.deadline, w.received, patience = deadline, change.Received, timedMovePatience
-		ctx = context.WithoutCancel(ctx) // It counts even if its sender has stopped waiting.
+		w.deadline, w.received = deadline, change.Received
+	}
+	if !w.received.IsZero() { // It counts even if its sender has stopped waiting.
+		ctx, patience = context.WithoutCancel(ctx), timedMovePatience
 	}
 	for began := time.Now(); ; time.Sleep(heldRetry) {
 		switch err := s.laneFor(&w).submit(&w); {

@@ -115,8 +115,16 @@ func (s *Store) CreateGame(ctx context.Context, game domain.NewGame) (key int64,
 	return c.key, c.stamp, err
 }
 
-// createWithLog stores a game that starts with rows.
+// createWithLog stores a game that starts with rows. It does not wait for a repair,
+// since moves need its connection.
 func (s *Store) createWithLog(ctx context.Context, tx pgx.Tx, c *creation) error {
+	var free bool
+	if err := tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock_shared(`+repairLock+`)`).Scan(&free); err != nil {
+		return err
+	}
+	if !free {
+		return errHeld
+	}
 	b := indexed()
 	insertOpenGames(b, []*creation{c})
 	if err := b.send(ctx, tx); err != nil || c.key == 0 {

@@ -47,6 +47,9 @@ func (s *Store) appendAll(ctx context.Context, tx querier, first *batch, writes 
 	lately := locked.now.Sub(locked.resumedAt) < afterVoid || time.Since(*s.lastHeld.Load()) < afterVoid
 	var ready []*write
 	for _, w := range writes {
+		if w.at.IsZero() && !w.received.IsZero() { // The first try dates it, so that no later one's delay counts.
+			w.at = later(locked.began.Add(w.received.Sub(locked.sent)).Truncate(time.Microsecond), w.after)
+		}
 		w.held = locked.repairing && (w.game.Over() || w.is(domain.KindJoin)) ||
 			locked.rerating && w.game.Counts() ||
 			lately && w.is(domain.KindTimeout)
@@ -116,12 +119,7 @@ func accounts(g *domain.Game) []int32 {
 // date gives a write its times. An ending comes after each of its players' last,
 // so that the order of finished_at is the order in which games were rated.
 func (l *lockedPlayers) date(w *write) {
-	switch {
-	case !w.at.IsZero():
-		w.stamp.At = w.at
-	case !w.received.IsZero():
-		w.stamp.At = later(l.began.Add(w.received.Sub(l.sent)).Truncate(time.Microsecond), w.after)
-	default:
+	if w.stamp.At = w.at; w.at.IsZero() {
 		w.stamp.At = later(l.now, w.after)
 	}
 	if !w.game.Over() {
