@@ -27,9 +27,9 @@ func assertVerified(t *testing.T, s *apitest.Server) {
 	require.NoError(t, err)
 }
 
-func awaitTrue(t *testing.T, s *apitest.Server, query string, args ...any) {
+func awaitTrue(t *testing.T, s *apitest.Server, query string) {
 	t.Helper()
-	for began := time.Now(); !apitest.Value[bool](s, query, args...); time.Sleep(50 * time.Millisecond) {
+	for began := time.Now(); !apitest.Value[bool](s, query); time.Sleep(50 * time.Millisecond) {
 		require.Less(t, time.Since(began), apitest.Patience, query)
 	}
 }

@@ -109,9 +109,9 @@ func TestAJobWaitsNoLongerThanThePoolsPatience(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := NewPool(Size{Places: 1, Share: 1, Queue: 4, Patience: time.Minute}, "busy")
 		first, second := begin(t, p, "ann"), begin(t, p, "bob")
-		time.Sleep(time.Minute - 1)
+		time.Sleep(time.Minute - time.Nanosecond)
 		assert.Equal(t, []string{"waits"}, states(second))
-		time.Sleep(1)
+		time.Sleep(time.Nanosecond)
 		assert.Equal(t, []string{"busy"}, states(second))
 		first.leave()
 		assertIdle(t, p)
