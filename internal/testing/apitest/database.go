@@ -2,11 +2,12 @@ package apitest
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
+
+	"github.com/tictactoe/tictactoe/internal/testing/servicetest"
 )
 
 // Connect opens a connection to the server's database until the test ends.
@@ -79,14 +80,9 @@ func (s *Server) Now() time.Time {
 // Advance moves the database's clock forward by d. It goes on running from there.
 func (s *Server) Advance(d time.Duration) {
 	s.t.Helper()
-	require.GreaterOrEqual(s.t, d, time.Duration(0), "the clock only moves forward")
-	// The comment on the function keeps the offset, so that all servers on a database add to one sum.
-	offset := d.Microseconds() + Value[int64](s,
-		`SELECT coalesce(substring(obj_description('clock()'::regprocedure, 'pg_proc') FROM '^offset (\d+)$'), '0')::bigint`)
-	s.Exec(fmt.Sprintf(`
-		CREATE OR REPLACE FUNCTION clock() RETURNS timestamptz LANGUAGE sql
-		AS $$SELECT clock_timestamp() + interval '%[1]d microseconds'$$;
-		COMMENT ON FUNCTION clock() IS 'offset %[1]d'`, offset))
+	conn, done := s.connect()
+	defer done()
+	servicetest.AdvanceClock(s.t, conn, d)
 }
 
 // AdvanceTo moves the database's clock forward to the given time.

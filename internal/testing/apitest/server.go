@@ -2,6 +2,9 @@
 // loopback port and a database of its own, and checks the HTTP traffic against
 // the OpenAPI document that the program serves.
 //
+// Its servers have the limits that are shipped. A test that makes a heavier load
+// raises RateLimit with an Option.
+//
 // A package that uses it calls pgtest.Main from its TestMain. A Server reports
 // to the test that started it; a subtest takes its own view with For.
 //
@@ -20,8 +23,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/app"
-	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
+	"github.com/tictactoe/tictactoe/internal/testing/servicetest"
 )
 
 // Patience bounds every wait. It is long so that a loaded machine fails no test.
@@ -48,7 +52,7 @@ type process struct {
 // Start runs a server on a fresh database until the test ends.
 func Start(t testing.TB, options ...Option) *Server {
 	t.Helper()
-	return StartOn(t, pgtest.NewDatabase(t), options...)
+	return StartOn(t, servicetest.NewDatabase(t), options...)
 }
 
 // StartOn runs a server on the given database until the test ends.
@@ -67,6 +71,7 @@ func New(t testing.TB, databaseURL string, options ...Option) *Server {
 			Listen:      "127.0.0.1:0",
 			DatabaseURL: databaseURL,
 			Version:     "test",
+			RateLimit:   domain.DefaultRateLimit,
 			Logger:      slog.New(slog.NewJSONHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug})),
 		},
 		client: &http.Client{

@@ -10,6 +10,7 @@ package pgtest
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -37,7 +38,7 @@ func Main(m *testing.M) {
 	shared.inMain = true
 	code := m.Run()
 	if shared.server != nil {
-		if err := shared.server.Stop(); err != nil {
+		if err := errors.Join(dropTemplates(shared.server), shared.server.Stop()); err != nil {
 			fmt.Fprintln(os.Stderr, "pgtest:", err)
 			code = max(code, 1)
 		}
@@ -50,6 +51,11 @@ func Main(m *testing.M) {
 // parallel tests, and fails the test, never skips it, if there is no PostgreSQL.
 func NewDatabase(t testing.TB) string {
 	t.Helper()
+	return sharedServer(t).copyOf(t, "template0")
+}
+
+func sharedServer(t testing.TB) *Server {
+	t.Helper()
 	if !shared.inMain {
 		t.Fatal("pgtest: this package needs func TestMain(m *testing.M) { pgtest.Main(m) }")
 	}
@@ -57,23 +63,37 @@ func NewDatabase(t testing.TB) string {
 	if shared.err != nil {
 		t.Fatalf("pgtest: %v", shared.err)
 	}
+	return shared.server
+}
 
-	name := "test_" + strings.ToLower(rand.Text())
-	if err := shared.server.exec("CREATE DATABASE " + name + " TEMPLATE template0 ENCODING 'UTF8'"); err != nil {
+// copyOf returns the URL of a copy of a database, which is dropped when the test ends.
+func (s *Server) copyOf(t testing.TB, template string) string {
+	t.Helper()
+	name, err := s.create(template)
+	if err != nil {
 		t.Fatalf("pgtest: creating a database: %v", err)
 	}
 	t.Cleanup(func() {
-		if err := shared.server.exec("DROP DATABASE IF EXISTS " + name + " WITH (FORCE)"); err != nil {
+		if err := s.drop(name); err != nil {
 			t.Errorf("pgtest: dropping %s: %v", name, err)
 		}
 	})
-	return withDatabase(*shared.server.url, name)
+	return withDatabase(*s.url, name)
 }
 
-func (s *Server) exec(statement string) error {
+func (s *Server) create(template string) (name string, err error) {
+	name = "test_" + strings.ToLower(rand.Text())
+	return name, execute(s.URL(), "CREATE DATABASE "+name+" TEMPLATE "+template+" ENCODING 'UTF8'")
+}
+
+func (s *Server) drop(name string) error {
+	return execute(s.URL(), "DROP DATABASE IF EXISTS "+name+" WITH (FORCE)")
+}
+
+func execute(url, statement string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), statementTimeout)
 	defer cancel()
-	conn, err := pgx.Connect(ctx, s.URL())
+	conn, err := pgx.Connect(ctx, url)
 	if err != nil {
 		return err
 	}

@@ -18,8 +18,9 @@ const URLVariable = "TEST_DATABASE_URL"
 
 const defaultImage = "postgres:17"
 
-// settings apply to the servers that this package starts.
-var settings = map[string]string{"max_connections": "400", "fsync": "on"}
+// settings apply to the servers that this package starts. Their data is thrown away, so
+// nothing waits for the disk; make faults tests durability on servers of its own.
+var settings = map[string]string{"max_connections": "400", "fsync": "off", "full_page_writes": "off"}
 
 // Server is a PostgreSQL for tests.
 type Server struct {

@@ -1,0 +1,76 @@
+package servicetest
+
+import (
+	"context"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tictactoe/tictactoe/internal/app"
+	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
+)
+
+var migrated = pgtest.Template{Prepare: func(url string) error {
+	db, err := app.OpenStore(context.Background(), url)
+	if err == nil {
+		db.Close()
+	}
+	return err
+}}
+
+// NewDatabase returns the URL of a new, migrated database, which is dropped when the test ends.
+func NewDatabase(t testing.TB) string {
+	t.Helper()
+	url := migrated.Copy(t)
+	conn, err := pgx.Connect(t.Context(), url)
+	require.NoError(t, err)
+	defer func() { _ = conn.Close(context.Background()) }()
+	// A migration draws this id, and no two databases may share it.
+	_, err = conn.Exec(t.Context(), `UPDATE instance SET id = left(gen_random_uuid()::text, 8)`)
+	require.NoError(t, err)
+	return url
+}
+
+// AdvanceClock moves a database's clock forward by d. It goes on running from there.
+func AdvanceClock(t testing.TB, conn *pgx.Conn, d time.Duration) {
+	t.Helper()
+	require.GreaterOrEqual(t, d, time.Duration(0), "the clock only moves forward")
+	// The comment on the function keeps the offset, so that all servers on a database add to one sum.
+	var offset int64
+	require.NoError(t, conn.QueryRow(t.Context(),
+		`SELECT coalesce(substring(obj_description('clock()'::regprocedure, 'pg_proc') FROM '^offset (\d+)$'), '0')::bigint`).Scan(&offset))
+	_, err := conn.Exec(t.Context(), fmt.Sprintf(`
+		CREATE OR REPLACE FUNCTION clock() RETURNS timestamptz LANGUAGE sql
+		AS $$SELECT clock_timestamp() + interval '%[1]d microseconds'$$;
+		COMMENT ON FUNCTION clock() IS 'offset %[1]d'`, offset+d.Microseconds()))
+	require.NoError(t, err)
+}
+
+// Exec runs a statement on the club's database.
+func (c *Club) Exec(sql string, args ...any) {
+	c.t.Helper()
+	_, err := c.conn.Exec(c.t.Context(), sql, args...)
+	require.NoError(c.t, err, sql)
+}
+
+// Value returns the one value that a query on the club's database selects.
+func Value[T any](c *Club, sql string, args ...any) (value T) {
+	c.t.Helper()
+	require.NoError(c.t, c.conn.QueryRow(c.t.Context(), sql, args...).Scan(&value), sql)
+	return value
+}
+
+// Now reads the database's clock.
+func (c *Club) Now() time.Time {
+	c.t.Helper()
+	return Value[time.Time](c, `SELECT clock()`).UTC()
+}
+
+// Advance moves the database's clock forward by d.
+func (c *Club) Advance(d time.Duration) {
+	c.t.Helper()
+	AdvanceClock(c.t, c.conn, d)
+}
