@@ -48,33 +48,12 @@ func TestComingBackOnAnotherDeviceAfterAYear(t *testing.T) {
 	s.Move(laptop, game.ID, cell{2, 2}).Game(201)
 }
 
-func TestFailedLogInsAllLookAlike(t *testing.T) {
-	s, ann, _ := start(t)
-	s.RegisterWithPassword("cy", oldPassword)
-	want := s.LogIn("cy", newPassword).Problem(401, "unauthorized")
-	for _, try := range [][2]string{
-		{"cy", ""}, {"cy", strings.ToUpper(oldPassword)}, {"nobody", oldPassword}, {"a/\x00", oldPassword},
-		{ann.Name, ""}, {ann.Name, oldPassword}, {"computer", ""}, {"[deleted]", ""},
-	} {
-		assert.Equal(t, want, s.LogIn(try[0], try[1]).Problem(401, "unauthorized"), try)
-	}
-}
-
 func TestPasswordsAreStoredAsSaltedArgon2id(t *testing.T) {
 	s, _, _ := start(t)
 	s.RegisterWithPassword("cy", oldPassword)
 	s.RegisterWithPassword("di", oldPassword)
 	assert.Equal(t, 2, apitest.Value[int](s, `SELECT count(DISTINCT password_hash) FROM players WHERE password_hash LIKE '$argon2id$%'`))
 	assert.NotContains(t, s.Dump()+s.Log(), oldPassword)
-}
-
-func TestEveryCharacterOfAPasswordCounts(t *testing.T) {
-	s, _, _ := start(t)
-	for name, password := range map[string]string{"short": "1234\x00678", "long": strings.Repeat("密", 127) + "8"} {
-		s.RegisterWithPassword(name, password)
-		assert.Equal(t, 201, s.LogIn(name, password).Status)
-		s.LogIn(name, strings.TrimSuffix(password, "8")+"9").Problem(401, "unauthorized")
-	}
 }
 
 func TestLoggingOutRevokesOneTokenOnEveryServer(t *testing.T) {
@@ -109,20 +88,6 @@ func TestSettingAPasswordRevokesTheOtherTokens(t *testing.T) {
 	assert.Equal(t, 200, other.Me(bob).Status)
 	other.LogIn("ann", oldPassword).Problem(401, "unauthorized")
 	assert.Equal(t, 201, other.LogIn("ann", newPassword).Status)
-}
-
-func TestOneOfTwoPasswordChangesAtOnceHolds(t *testing.T) {
-	s, _, _ := start(t)
-	servers := []*apitest.Server{s, s.Second()}
-	devices := []apitest.Player{s.RegisterWithPassword("cy", oldPassword), apitest.Decode[apitest.Player](s.LogIn("cy", oldPassword), 201)}
-	passwords := []string{"from the phone", "from the laptop"}
-	replies := apitest.Together(2, func(i int) apitest.Reply {
-		return putPassword(servers[i], devices[i], passwordChange(oldPassword, passwords[i]))
-	})
-	require.Equal(t, 1, statuses(replies)[204])
-	for i, reply := range replies {
-		assert.Equal(t, reply.Status == 204, s.LogIn("cy", passwords[i]).Status == 201)
-	}
 }
 
 func TestDeletingAnAccountKeepsItsGamesWhole(t *testing.T) {

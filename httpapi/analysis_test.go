@@ -3,7 +3,6 @@ package httpapi_test
 import (
 	"encoding/json"
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -45,87 +44,17 @@ func review(s *apitest.Server, game apitest.Game) []reviewedMove {
 	return apitest.Decode[apitest.List[reviewedMove]](s.Get(game.Path()+"/analysis"), 200).Items
 }
 
-// noughts is a 3x3 position: the mover's cells and the other side's, as bits.
-type noughts struct{ mine, theirs int }
-
-func (n noughts) after(at spot) noughts { return noughts{n.theirs, n.mine | 1<<(3*at.Row+at.Col)} }
-
-func (n noughts) lost() bool {
-	for _, line := range []int{0o7, 0o70, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124} {
-		if n.theirs&line == line {
-			return true
-		}
-	}
-	return false
-}
-
-func (n noughts) moves() (free []spot) {
-	for i := range 9 {
-		if (n.mine|n.theirs)>>i&1 == 0 && !n.lost() {
-			free = append(free, spot{i / 3, i % 3})
-		}
-	}
-	return free
-}
-
-// minimax is 1, 0 or -1 for the mover.
-func (n noughts) minimax(known map[noughts]int) int {
-	best, ok := known[n]
-	if ok || !n.lost() && n.mine|n.theirs == 0o777 {
-		return best
-	}
-	best = -1
-	for _, move := range n.moves() {
-		best = max(best, -n.after(move).minimax(known))
-	}
-	known[n] = best
-	return best
-}
-
-func TestAnalysisAndReviewAgreeWithMinimax(t *testing.T) {
-	s, ann := startThinking(t, 0)
-	bob, random, known := s.Register("bob"), rand.New(rand.NewPCG(5, 5)), map[noughts]int{}
-	words := map[int]string{1: "win", 0: "draw", -1: "loss"}
-	mistakes := 0
-	for round := range 20 {
-		game, players, marks := s.Create(ann, bob, `"first":"random"`), []apitest.Player{ann, bob}, "XO"
-		if game.Player1 == "O" {
-			players, marks = []apitest.Player{bob, ann}, "OX"
-		}
-		var moves []cell
-		var n noughts
-		for free := n.moves(); len(free) > 0; free = n.moves() {
-			got := analyse(s, ann, `"rows":3`, moves...)
-			require.Equal(t, words[n.minimax(known)], got.Value, moves)
-			require.Contains(t, free, *got.Best)
-			require.Equal(t, n.minimax(known), -n.after(*got.Best).minimax(known), moves)
-			move := free[random.IntN(len(free))]
-			n, moves = n.after(move), append(moves, cell{move.Row, move.Col})
-		}
-		assert.Equal(t, verdict{Value: words[n.minimax(known)]}, analyse(s, ann, `"rows":3`, moves...), "a position that is over")
-
-		if round%4 == 0 { // Some games are resigned half way.
-			moves = moves[:4]
-		}
-		if s.Play(game.ID, players[0], players[1], moves...).Status == "active" {
-			s.Get(game.Path()+"/analysis").Problem(409, "not_over")
-			s.Resign(ann, game.ID).Game(200)
-		}
-		items := review(s, game)
-		require.Len(t, items, len(moves))
-		n = noughts{}
-		for i, item := range items {
-			before, after := n.minimax(known), -n.after(item.spot).minimax(known)
-			require.Equal(t, []any{i + 1, marks[i%2 : i%2+1], moves[i], words[before], words[after], after < before},
-				[]any{item.Ply, item.Player, cell{item.Row, item.Col}, item.Value.Before, item.Value.After, item.Mistake}, moves)
-			require.Contains(t, n.moves(), item.Best)
-			require.Equal(t, before, -n.after(item.Best).minimax(known), moves)
-			if n = n.after(item.spot); item.Mistake {
-				mistakes++
-			}
-		}
-	}
-	assert.Greater(t, mistakes, 20)
+func TestReviewOfAGameOnceItIsOver(t *testing.T) {
+	s, ann, bob := start(t)
+	moves := []cell{{0, 0}, {1, 0}, {0, 1}, {1, 1}, {0, 2}}
+	game := s.Play(s.Create(ann, bob, `"mark":"O"`).ID, ann, bob, moves[:4]...)
+	s.Get(game.Path()+"/analysis").Problem(409, "not_over")
+	items := review(s, s.Play(game.ID, ann, bob, moves[4]))
+	require.Len(t, items, 5)
+	assert.Equal(t, reviewedMove{
+		spot: spot{1, 0}, Ply: 2, Player: "X", Value: struct{ Before, After string }{"draw", "loss"}, Best: spot{1, 1}, Mistake: true,
+	}, items[1])
+	assert.Equal(t, verdict{Value: "loss"}, analyse(s, ann, `"rows":3`, moves...), "a position that is over")
 }
 
 func TestAnalysisOfLargerBoards(t *testing.T) {

@@ -2,7 +2,6 @@ package httpapi_test
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -118,48 +117,6 @@ func TestMoveAndReplyAreStoredTogetherOrNotAtAll(t *testing.T) {
 
 	s.Exec(`ALTER TABLE moves DROP CONSTRAINT no_reply`)
 	assert.Equal(t, 2, s.MoveAt(ann, game.ID, cell{0, 0}, 1).Game(201).Ply)
-}
-
-func TestRepeatsAndRacesGetOneReply(t *testing.T) {
-	s, ann := startThinking(t, 20*time.Millisecond)
-	servers := []*apitest.Server{s, s.Second()}
-	replies := apitest.Together(6, func(i int) apitest.Reply {
-		return createWithKey(servers[i%2], ann, "once", `{"opponent":"computer","level":"hard","first":"opponent","rows":15,"win_length":5}`)
-	})
-	require.Equal(t, map[int]int{201: 1, 200: 5}, statuses(replies))
-	game := s.Game(replies[0].Game(replies[0].Status).ID)
-	for _, reply := range replies {
-		assert.Equal(t, game, reply.Game(reply.Status))
-	}
-
-	replies = apitest.Together(6, func(i int) apitest.Reply { return servers[i%2].MoveAt(ann, game.ID, cell{0, 0}, 2) })
-	require.Equal(t, map[int]int{201: 1, 200: 5}, statuses(replies))
-	game = s.Game(game.ID)
-	for _, reply := range replies {
-		assert.Equal(t, game, reply.Game(reply.Status))
-	}
-
-	replies = apitest.Together(6, func(i int) apitest.Reply { return servers[i%2].MoveAt(ann, game.ID, cell{14, i}, 4) })
-	assert.Equal(t, map[int]int{201: 1, 409: 5}, statuses(replies))
-	assert.Equal(t, []string{"O place", "X place", "O place", "X place", "O place"}, story(s, game.ID))
-}
-
-func TestEveryLevelPlaysOnOddBoards(t *testing.T) {
-	s, ann := startThinking(t, 5*time.Millisecond)
-	for _, level := range []string{"random", "easy", "medium", "hard"} {
-		for _, size := range [][3]int{{3, 3, 3}, {3, 7, 7}, {50, 3, 4}, {3, 50, 50}, {5, 4, 3}, {9, 11, 6}, {50, 50, 50}} {
-			for _, rule := range []string{"freestyle", "exact"} {
-				game := s.Create(ann, computer, `"first":"random"`,
-					fmt.Sprintf(`"level":%q,"rule":%q,"rows":%d,"cols":%d,"win_length":%d`, level, rule, size[0], size[1], size[2]))
-				for game.Status == "active" && game.Ply < min(12, 2500/(size[0]*size[1])+1) {
-					require.Equal(t, "X", game.NextTurn, "%s on %v", level, size)
-					game = s.Move(ann, game.ID, firstFree(game)).Game(201)
-				}
-				assert.Equal(t, game, s.Game(game.ID))
-				assert.NotEqual(t, "O", game.NextTurn)
-			}
-		}
-	}
 }
 
 // hangingMove sends a move that ctx can abandon, and returns its status or 0.

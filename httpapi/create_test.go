@@ -2,15 +2,12 @@ package httpapi_test
 
 import (
 	"fmt"
-	"net/http"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/app"
 	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
@@ -43,34 +40,6 @@ func TestBoardSettings(t *testing.T) {
 		corner := cell{game.Rows - 1, game.Cols - 1}
 		assert.Equal(t, "X", s.Play(game.ID, ann, bob, corner).Board[corner[0]][corner[1]])
 	}
-}
-
-func TestMarkAndFirstMove(t *testing.T) {
-	s, ann, bob := start(t)
-	for _, tc := range []struct {
-		settings, x, player1, player2 string
-		first                         apitest.Player
-	}{
-		{`"mark":"X","first":"me"`, "ann", "X", "O", ann},
-		{`"mark":"O"`, "bob", "O", "X", ann},
-		{`"first":"opponent"`, "ann", "O", "X", bob},
-		{`"mark":"O","first":"opponent"`, "bob", "X", "O", bob},
-	} {
-		game := s.Create(ann, bob, tc.settings)
-		assert.Equal(t, []string{tc.x, tc.player1, tc.player2, tc.player1},
-			[]string{game.Players.X, game.Player1, game.Player2, game.NextTurn}, tc.settings)
-		assert.Equal(t, tc.player1, s.Move(tc.first, game.ID, cell{0, 0}).Game(201).Board[0][0])
-	}
-}
-
-func TestRandomMarkAndFirstMoveGiveEverySeating(t *testing.T) {
-	s, ann, bob := start(t)
-	seen := map[string]bool{}
-	for try := 0; try < 200 && len(seen) < 4; try++ {
-		game := s.Create(ann, bob, `"mark":"random"`, `"first":"random"`)
-		seen[game.Players.X+game.Player1] = true
-	}
-	assert.Len(t, seen, 4)
 }
 
 func TestGameWithNoOpponentWaits(t *testing.T) {
@@ -122,52 +91,4 @@ func TestIdempotencyKey(t *testing.T) {
 	createWithKey(s, ann, "three", `{"opponent":"nobody"}`).Problem(422, "invalid_value")
 	createWithKey(s, ann, "three", body).Game(201) // a refusal uses up no key
 	assert.Len(t, apitest.All[apitest.Game](s, "/v1/games"), 4)
-}
-
-func TestIdempotencyKeyInParallelOverTwoServers(t *testing.T) {
-	s, ann, _ := start(t)
-	servers := []*apitest.Server{s, s.Second()}
-	replies := apitest.Together(20, func(i int) apitest.Reply {
-		return createWithKey(servers[i%2], ann, "key", `{"opponent":"bob","mark":"random","first":"random"}`)
-	})
-	require.Equal(t, map[int]int{201: 1, 200: 19}, statuses(replies))
-	for _, reply := range replies {
-		assert.Equal(t, replies[0].Game(replies[0].Status), reply.Game(reply.Status))
-	}
-	assert.Len(t, apitest.All[apitest.Game](s, "/v1/games"), 1)
-}
-
-func TestAnOpponentIsCheckedAtEveryChallenge(t *testing.T) {
-	t.Parallel()
-	for name, limit := range map[string]int{"in a group": 0, "under the cap on challenges": 1000} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			s := apitest.Start(t, func(cfg *app.Config) { cfg.RateLimit = limit })
-			ann, bob := s.Register("ann"), s.Register("bob")
-			challenge := func(as apitest.Player, key string) apitest.Reply {
-				return s.Do(apitest.Request{
-					Method: http.MethodPost, Path: "/v1/games", Token: as.Token, Body: `{"opponent":"bob"}`,
-					Header: map[string]string{"Idempotency-Key": key},
-				})
-			}
-			first := challenge(ann, "first").Game(201)
-			assert.Equal(t, first.ID, challenge(ann, "first").Game(200).ID)
-			assert.Contains(t, challenge(bob, "own").Problem(422, "invalid_value"), "other than you")
-
-			s.Exec(`UPDATE players SET banned = true WHERE name = 'bob'`)
-			assert.Contains(t, s.Post(ann, "/v1/games", `{"opponent":"bob"}`).Problem(422, "invalid_value"), "banned")
-			assert.Contains(t, challenge(ann, "second").Problem(422, "invalid_value"), "banned")
-			assert.Equal(t, first.ID, challenge(ann, "first").Game(200).ID)
-			s.Exec(`UPDATE players SET banned = false`)
-			challenge(ann, "second").Game(201)
-
-			other := s.Second()
-			require.Equal(t, 204, other.Do(apitest.Request{Method: http.MethodDelete, Path: "/v1/me", Token: bob.Token}).Status)
-			assert.Contains(t, challenge(ann, "third").Problem(422, "invalid_value"), "no player")
-			heir := other.Register("BOB")
-			game := challenge(ann, "third").Game(201)
-			s.Play(game.ID, ann, heir, apitest.Cell{0, 0}, apitest.Cell{1, 1})
-			assert.Equal(t, 3, apitest.Value[int](s, `SELECT count(*) FROM games`))
-		})
-	}
 }

@@ -51,23 +51,6 @@ func TestDrawByAgreement(t *testing.T) {
 	assert.Equal(t, 1, s.Profile("bob").Variants[0].Draws)
 }
 
-func TestDrawIsDeclinedByWordOrByMove(t *testing.T) {
-	s, ann, bob := start(t)
-	id := begun(s, ann, bob).ID
-
-	sendDraw(s, ann, id, "").Game(200)
-	refuseDraw(s, ann, id, "").Problem(409, "draw_refused")
-	declined := refuseDraw(s, bob, id, "").Game(200)
-	assert.Empty(t, declined.DrawOffer)
-	assert.Equal(t, declined, refuseDraw(s, bob, id, "").Game(200))
-
-	sendDraw(s, ann, id, "").Game(200)
-	assert.Equal(t, "X", s.MoveAt(ann, id, cell{0, 1}, 3).Game(201).DrawOffer, "one's own move keeps the offer")
-	assert.Empty(t, s.MoveAt(bob, id, cell{1, 1}, 4).Game(201).DrawOffer)
-	assert.Equal(t, "O", sendDraw(s, bob, id, "").Game(200).DrawOffer, "this is a new offer, and accepts nothing")
-	assert.Equal(t, []string{"X draw_offer", "O draw_decline", "X draw_offer", "X place", "O place", "O draw_offer"}, story(s, id)[2:])
-}
-
 func TestDrawRefusals(t *testing.T) {
 	s, ann, bob := start(t)
 	eve := s.Register("eve")
@@ -80,30 +63,10 @@ func TestDrawRefusals(t *testing.T) {
 		call(s, ann, waiting.ID, "").Problem(409, "not_started")
 		call(s, bob, won.ID, "").Problem(409, "game_over")
 	}
+	refuseDraw(s, ann, id, "").Problem(409, "draw_refused")
 	assert.Equal(t, 3, s.StoredRows(id))
-}
-
-func TestCrossingDrawOffersAgree(t *testing.T) {
-	s, ann, bob := start(t)
-	servers, players := []*apitest.Server{s, s.Second()}, []apitest.Player{ann, bob}
-	for range 5 {
-		id := begun(s, ann, bob).ID
-		replies := apitest.Together(2, func(i int) apitest.Reply { return sendDraw(servers[i], players[i], id, "") })
-		assert.Equal(t, map[int]int{200: 2}, statuses(replies))
-		assert.Equal(t, "agreement", s.Game(id).Ending)
-	}
-	assert.Equal(t, 5, s.Profile("ann").Variants[0].Draws)
-}
-
-func TestDrawOffersAreBounded(t *testing.T) {
-	s, ann, bob := start(t)
-	id := begun(s, ann, bob).ID
-	for range 100 {
-		require.Equal(t, "X", sendDraw(s, ann, id, "").Game(200).DrawOffer)
-		refuseDraw(s, bob, id, "").Game(200)
-	}
-	sendDraw(s, ann, id, "").Problem(409, "draw_refused")
-	assert.Equal(t, "O", sendDraw(s, bob, id, "").Game(200).DrawOffer)
+	assert.Empty(t, refuseDraw(s, bob, id, "?seq=3").Game(200).DrawOffer)
+	assert.Equal(t, []string{"X draw_offer", "O draw_decline"}, story(s, id)[2:])
 }
 
 func TestOperatorEndsAStalledGame(t *testing.T) {

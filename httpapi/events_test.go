@@ -26,7 +26,7 @@ func serviceOn(t *testing.T, s *apitest.Server) *domain.Service {
 	db, err := app.OpenStore(t.Context(), s.DatabaseURL())
 	require.NoError(t, err)
 	t.Cleanup(db.Close)
-	return app.NewService(db, app.Config{})
+	return app.NewService(db, app.Config{RateLimit: domain.DefaultRateLimit})
 }
 
 func resumeAt(game apitest.Game, lastID string) apitest.Request {

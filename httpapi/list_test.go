@@ -105,8 +105,9 @@ func TestListPeriods(t *testing.T) {
 func TestListCursorHoldsItsPlaceAsGamesArrive(t *testing.T) {
 	s, ann, bob := start(t)
 	var want []string
-	for range 53 {
-		want = append(want, s.Create(ann, bob).ID)
+	opponents := []apitest.Player{bob, s.Register("cy"), s.Register("dee")} // A pair's unanswered challenges are capped.
+	for i := range 53 {
+		want = append(want, s.Create(ann, opponents[i%3]).ID)
 	}
 	slices.Reverse(want)
 	page := func(query string) apitest.List[apitest.Game] {

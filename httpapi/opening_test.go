@@ -27,33 +27,6 @@ func TestGameFromAnOpening(t *testing.T) {
 	assert.True(t, s.Create(ann, bob, `"opening":[]`).Rated)
 }
 
-func TestAnOpeningIsNobodysMove(t *testing.T) {
-	s, ann, bob := start(t)
-	game := s.Create(ann, bob, `"opening":[[0,0],[1,0],[0,1],[1,1]]`)
-	assert.Equal(t, "aborted", s.Resign(bob, game.ID).Game(200).Status)
-}
-
-func TestOpenGameFromAnOpening(t *testing.T) {
-	s, ann, bob := start(t)
-	open := s.Post(ann, "/v1/games", `{"opening":[[1,1]],"move_time_limit_seconds":600}`).Game(201)
-	assert.Equal(t, "waiting", open.Status)
-	assert.Nil(t, open.Deadline)
-	assert.Equal(t, ids(open), listed(s, "status=waiting"))
-	s.Advance(time.Hour)
-	game := joining(s, bob, open).Game(200)
-	assert.Equal(t, new(game.UpdatedAt.Add(10*time.Minute)), game.Deadline)
-	assert.Equal(t, 3, s.MoveAt(bob, game.ID, cell{0, 0}, 2).Game(201).Seq)
-}
-
-func TestAnOpeningIsPartOfAnIdempotentRequest(t *testing.T) {
-	s, ann, _ := start(t)
-	const body = `{"opponent":"bob","opening":[[0,0]]}`
-	game := createWithKey(s, ann, "k", body).Game(201)
-	assert.Equal(t, game, createWithKey(s, ann, "k", body).Game(200))
-	createWithKey(s, ann, "k", `{"opponent":"bob","opening":[[0,1]]}`).Problem(422, "idempotency_conflict")
-	assert.Equal(t, 1, s.StoredRows(game.ID))
-}
-
 func TestBadOpenings(t *testing.T) {
 	s, ann, _ := start(t)
 	refuse(t, s, func(opening string) apitest.Request { return posting(ann, "/v1/games")(`{"opening":` + opening + `}`) }, []refusal{

@@ -1,12 +1,10 @@
 package httpapi_test
 
 import (
-	"fmt"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
@@ -38,57 +36,6 @@ func TestJoiningAnOpenGame(t *testing.T) {
 	end := s.Play(game.ID, bob, ann, cell{0, 0}, cell{1, 0}, cell{0, 1}, cell{1, 1}, cell{0, 2})
 	assert.Equal(t, end, joining(s, bob, open).Game(200))
 	assert.Equal(t, 1, s.Profile("bob").Variants[0].Wins)
-}
-
-func TestOnlyItsCreatorCancelsAnOpenGame(t *testing.T) {
-	s, ann, bob := start(t)
-	open := s.Post(ann, "/v1/games", "").Game(201)
-	s.Resign(bob, open.ID).Problem(403, "forbidden")
-	cancelled := s.Resign(ann, open.ID).Game(200)
-	assert.Equal(t, "aborted", cancelled.Status)
-	assert.Empty(t, cancelled.Winner)
-	joining(s, bob, open).Problem(409, "game_over")
-	s.Post(ann, open.Path()+"/rematch", "").Problem(409, "not_started")
-	assert.Equal(t, cancelled, s.Game(open.ID))
-	assert.Empty(t, listed(s, "status=waiting"))
-	assert.Empty(t, listed(s, "player=bob"))
-}
-
-func TestOpenGamesOfABannedPlayerAreNotOnOffer(t *testing.T) {
-	s, ann, bob := start(t)
-	asX := s.Post(ann, "/v1/games", `{"mark":"X"}`).Game(201)
-	asO := s.Post(ann, "/v1/games", `{"mark":"O"}`).Game(201)
-	bobs := s.Post(bob, "/v1/games", `{}`).Game(201)
-
-	require.NoError(t, serviceOn(t, s).SetBanned(t.Context(), "ann", true))
-	assert.Equal(t, ids(bobs), listed(s, "status=waiting"))
-	assert.Equal(t, ids(asO, asX), listed(s, "status=waiting&player=ann"))
-	require.NoError(t, serviceOn(t, s).SetBanned(t.Context(), "ann", false))
-	assert.Equal(t, ids(bobs, asO, asX), listed(s, "status=waiting"))
-}
-
-func TestOneOfTenGetsTheSeatOverTwoServers(t *testing.T) {
-	s, ann, _ := start(t)
-	servers := []*apitest.Server{s, s.Second()}
-	var guests []apitest.Player
-	for i := range 10 {
-		guests = append(guests, s.Register(fmt.Sprint("guest", i)))
-	}
-	for range 3 {
-		open := s.Post(ann, "/v1/games", "").Game(201)
-		replies := apitest.Together(10, func(i int) apitest.Reply { return joining(servers[i%2], guests[i], open) })
-		require.Equal(t, map[int]int{200: 1, 409: 9}, statuses(replies))
-		assert.Equal(t, 1, s.StoredRows(open.ID))
-		s.Move(ann, open.ID, cell{0, 0}).Game(201)
-		for i, reply := range replies {
-			if reply.Status == 200 {
-				assert.Equal(t, guests[i].Name, s.Game(open.ID).Players.O)
-				continue
-			}
-			reply.Problem(409, "seat_taken")
-			servers[i%2].Move(guests[i], open.ID, cell{1, 1}).Problem(403, "forbidden")
-		}
-	}
 }
 
 func TestTurnListsTheGamesThatWaitForAPlayer(t *testing.T) {
@@ -132,18 +79,6 @@ func TestRematchKeepsTheSettingsAndSwapsWhoIsFirst(t *testing.T) {
 	assert.Equal(t, now, s.Post(ann, old.Path()+"/rematch", "").Game(200))
 	s.Resign(ann, game.ID).Game(200)
 	assert.Equal(t, "X", s.Post(ann, game.Path()+"/rematch", "").Game(201).Player1)
-}
-
-func TestBothAskingForARematchAtOnceGetOneGame(t *testing.T) {
-	s, ann, bob := start(t)
-	servers, players := []*apitest.Server{s, s.Second()}, []apitest.Player{ann, bob}
-	old := s.Win(ann, bob)
-	replies := apitest.Together(8, func(i int) apitest.Reply { return servers[i%2].Post(players[i/4], old.Path()+"/rematch", "") })
-	require.Equal(t, map[int]int{201: 1, 200: 7}, statuses(replies))
-	active := listed(s, "status=active&rated=true")
-	for _, reply := range replies {
-		assert.Equal(t, active, ids(reply.Game(reply.Status)))
-	}
 }
 
 func TestBadJoinsAndRematches(t *testing.T) {

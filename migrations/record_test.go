@@ -12,6 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/app"
 	"github.com/tictactoe/tictactoe/internal/localpg"
 	"github.com/tictactoe/tictactoe/internal/testing/apitest"
@@ -77,7 +78,7 @@ func playEverything(t *testing.T, s *apitest.Server, letWeeksPass func()) releas
 	require.Equal(t, 201, importGames(s, ann).Status)
 	unfinished := s.Play(createWithKey(s, ann).Game(201).ID, ann, bob, cell{0, 0}, cell{1, 0}, cell{0, 1})
 
-	service := app.NewService(openStore(t, s.DatabaseURL()), app.Config{})
+	service := app.NewService(openStore(t, s.DatabaseURL()), app.Config{RateLimit: domain.DefaultRateLimit})
 	_, err := service.Void(t.Context(), voided.ID)
 	require.NoError(t, err)
 	_, err = service.Decide(t.Context(), decided.ID, "X")

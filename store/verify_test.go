@@ -33,7 +33,7 @@ func startClub(t *testing.T) club {
 	db, err := app.OpenStore(t.Context(), s.DatabaseURL())
 	require.NoError(t, err)
 	t.Cleanup(db.Close)
-	return club{s, db, app.NewService(db, app.Config{}), s.Register("ann"), s.Register("bob")}
+	return club{s, db, app.NewService(db, app.Config{RateLimit: domain.DefaultRateLimit}), s.Register("ann"), s.Register("bob")}
 }
 
 func (c club) begun(settings ...string) apitest.Game {

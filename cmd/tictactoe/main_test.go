@@ -7,7 +7,9 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -18,26 +20,54 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
 )
 
-// asProgram makes the test binary act as tictactoe, so that tests run the real
-// program without building it.
+// asProgram makes the test binary act as tictactoe, with the race detector if the tests have it.
 const asProgram = "RUN_AS_TICTACTOE"
+
+// watchedCommands run goroutines side by side, so they are run in the test binary. That is
+// slow to start, so the other commands are run in the program as it is shipped.
+var watchedCommands = []string{"serve", "play", "brain"}
+
+// shipped is the path of that program, which TestMain builds.
+var shipped string
 
 func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
 		main()
 		return
 	}
-	pgtest.Main(m)
+	pgtest.Main(withProgram{m})
+}
+
+// withProgram builds the program, runs the tests, and removes it.
+type withProgram struct{ tests *testing.M }
+
+func (w withProgram) Run() int {
+	dir, err := os.MkdirTemp("", "tictactoe-")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(dir)
+	shipped = filepath.Join(dir, "tictactoe")
+	build := exec.CommandContext(context.Background(), "go", "build", "-buildvcs=false", "-ldflags=-w", "-o", shipped, ".")
+	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	if build.Run() != nil {
+		return 1
+	}
+	return w.tests.Run()
 }
 
 // program returns the command, in an empty folder and with none of the user's settings.
 func program(t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
-	self, err := os.Executable()
-	require.NoError(t, err)
+	path := shipped
+	if len(args) > 0 && slices.Contains(watchedCommands, args[0]) {
+		self, err := os.Executable()
+		require.NoError(t, err)
+		path = self
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
 	t.Cleanup(cancel)
-	cmd := exec.CommandContext(ctx, self, args...)
+	cmd := exec.CommandContext(ctx, path, args...)
 	cmd.Dir = t.TempDir()
 	cmd.Env = []string{asProgram + "=1", "PATH=" + os.Getenv("PATH"), "HOME=" + cmd.Dir, "GORACE=atexit_sleep_ms=0"}
 	return cmd

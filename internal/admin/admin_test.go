@@ -20,7 +20,7 @@ func TestOnlyTheOperatorMayAct(t *testing.T) {
 	db, err := app.OpenStore(ctx, pgtest.NewDatabase(t))
 	require.NoError(t, err)
 	t.Cleanup(db.Close)
-	games := app.NewService(db, app.Config{})
+	games := app.NewService(db, app.Config{RateLimit: domain.DefaultRateLimit})
 	ann, err := games.Register(ctx, domain.SignUp{Name: "ann"})
 	require.NoError(t, err)
 	game, _, err := games.CreateGame(ctx, ann.Player, domain.GameRequest{Opponent: domain.ComputerName})

@@ -33,8 +33,9 @@ var shared struct {
 	err    error
 }
 
-// Main runs the tests, stops the server if one was started, and exits.
-func Main(m *testing.M) {
+// Main runs the tests, stops the server if one was started, and exits. It takes
+// a *testing.M, or a wrapper that has something of its own to set up and remove.
+func Main(m interface{ Run() int }) {
 	shared.inMain = true
 	code := m.Run()
 	if shared.server != nil {

@@ -70,6 +70,15 @@ func (c *Club) Standings(name string) []domain.VariantStanding {
 	return profile.Variants
 }
 
+// Explore reads the explorer, once it holds all finished games.
+func (c *Club) Explore(filter domain.ExplorerFilter) domain.Exploration {
+	c.t.Helper()
+	require.NoError(c.t, c.Store.FoldQueue(c.t.Context()))
+	found, err := c.Service.Explore(c.t.Context(), filter)
+	require.NoError(c.t, err)
+	return found
+}
+
 // Listed returns the ids of the games that match, newest first, read in short pages.
 func (c *Club) Listed(filter domain.GameFilter) []string {
 	c.t.Helper()

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/app"
 	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
+	"github.com/tictactoe/tictactoe/store"
 )
 
 var migrated = pgtest.Template{Prepare: func(url string) error {
@@ -73,4 +74,11 @@ func (c *Club) Now() time.Time {
 func (c *Club) Advance(d time.Duration) {
 	c.t.Helper()
 	AdvanceClock(c.t, c.conn, d)
+}
+
+// Verify fails the test if any derived data differs from the log. It may run as a clean-up.
+func (c *Club) Verify() {
+	c.t.Helper()
+	_, err := c.Store.Verify(context.Background(), store.VerifyOptions{Report: func(d store.Difference) { c.t.Errorf("verify: %+v", d) }})
+	require.NoError(c.t, err)
 }

@@ -20,11 +20,14 @@ type Answer struct {
 	t    testing.TB
 }
 
-// Game requires that the request was accepted, and returns the game.
+// Game requires that the request was accepted, and returns a copy of the game. Its Creator
+// is only a key, as in a game that is read from the store, so that two copies compare equal.
 func (a Answer) Game() *domain.Game {
 	a.t.Helper()
 	require.NoError(a.t, a.Err)
-	return a.game
+	game := a.game.Clone()
+	game.Creator = domain.Player{Key: game.Creator.Key}
+	return game
 }
 
 // Fresh is Game for a request that must not be a repeat.

@@ -42,7 +42,7 @@ func TestExplorerGivesTheKnownCounts(t *testing.T) {
 	db, err := app.OpenStore(t.Context(), s.DatabaseURL())
 	require.NoError(t, err)
 	defer db.Close()
-	service := app.NewService(db, app.Config{})
+	service := app.NewService(db, app.Config{RateLimit: domain.DefaultRateLimit})
 	importer, err := service.Player(t.Context(), s.Register("ann").Name)
 	require.NoError(t, err)
 	result, err := service.Import(t.Context(), importer, func(yield func(*domain.Record, error) bool) { playOn(nil, 0, 0, yield) })
