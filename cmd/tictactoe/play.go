@@ -16,7 +16,7 @@ func playCommand() *cobra.Command {
 		Use:   "play",
 		Short: "Play in the terminal, with or without a server",
 		Long: "Play in the terminal. It asks for the size, line length and mark that no flag gave.\n" +
-			"A move is a row and a column, counted from 0, such as 1 2.",
+			"A move is a cell such as h8, or on 3x3 a number from 1 to 9. Type help in a game for more.",
 		Args: cobra.NoArgs,
 	}
 	var game terminal.Flags
@@ -25,7 +25,7 @@ func playCommand() *cobra.Command {
 	flags.StringVar(&remote.Token, "token", "", "with --server, a player's `token` in place of the remembered one")
 	allowEnvironment(flags) // Not for --server: a variable set for scripts must not take a game online.
 	flags.StringVar(&remote.Server, "server", "", "play on the server at this `URL`")
-	flags.StringVar(&game.Size, "size", "", "the board's side `N` from 3 to 50, or rows and columns such as 7x9")
+	flags.StringVar(&game.Size, "size", "", "the board's side `N` from 3 to 50, rows and columns such as 7x9, or a variant such as gomoku")
 	flags.StringVar(&game.WinLength, "win-length", "", "a line of `K` marks wins")
 	flags.StringVar(&game.Rule, "rule", "freestyle", "the `rule`: freestyle, or exact where a longer line does not win")
 	flags.StringVar(&game.Mark, "mark", "", "your `mark`: X or O")
@@ -34,6 +34,9 @@ func playCommand() *cobra.Command {
 	flags.BoolVar(&game.TwoPlayers, "two-players", false, "two people at one keyboard")
 	flags.SetNormalizeFunc(dashed)
 	cmd.RunE = func(*cobra.Command, []string) error {
+		if !flags.Changed("rule") {
+			game.Rule = "" // The default gives way to a rule that --size names.
+		}
 		settings, err := game.Parse()
 		if err != nil {
 			return err

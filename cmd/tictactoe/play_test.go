@@ -105,12 +105,12 @@ func TestPlayFollowsAGameThroughARestart(t *testing.T) {
 
 	s := sit(t, "--server", server.URL(), "--token", ann.Token)
 	s.enter("", "Waiting for your move:\n  1  O against bob on 3x3", "Your other games:\n  2", "Open games to join:\n  3  O against bob on 4x4")
-	s.enter("\n1 1\nhint\n0 0\n", "Last move: X at 1 1", "Position already taken.", "only for games against the computer", "Waiting for bob")
+	s.enter("\n1 1\nhint\n0 0\n", "Last move: X at b2", "Position already taken.", "only for games against the computer", "Waiting for bob")
 	require.NoError(t, server.Down())
-	s.enter("0 1\n", "does not answer")
+	s.enter("b3\n", "does not answer")
 	server.Restart()
 	server.Play(game.ID, bob, ann, apitest.Cell{2, 2})
-	s.enter("", "Last move: X at 2 2", "Last move: O at 0 1")
+	s.enter("", "Last move: X at c1", "Last move: O at b3")
 	server.Post(bob, game.Path()+"/draw", "").Game(http.StatusOK)
 	s.enter("", "bob offers a draw")
 	s.enter("decline\ndraw\n", "The draw is declined.", "You have offered a draw.")
@@ -142,12 +142,34 @@ func TestPlayRepeatsRequestsWhoseAnswersAreLost(t *testing.T) {
 	t.Cleanup(lossy.Close)
 
 	s := sit(t, "--server", lossy.URL, "--token", ann.Token, "--first", "me", "--level", "hard")
-	s.enter("\n\n\n\n0 0\n", "does not answer", "against computer (hard)", "does not answer", "Last move: O at 1 1")
+	s.enter("\n\n\n\n0 0\n", "does not answer", "against computer (hard)", "does not answer", "Last move: O at b2")
 	games := apitest.All[apitest.Game](server, "/v1/games")
 	require.Len(t, games, 1)
 	assert.Equal(t, 2, games[0].Ply)
-	s.enter("0 1\nundo\nhint\n", "O at 0 2", "move 3", "Last move: O at 1 1", "Hint: ")
+	s.enter("0 1\nundo\nhint\n", "O at c3", "move 3", "Last move: O at b2", "Hint: ")
 	s.enter("0 1\n1 0\n", "\n\"O\" wins!\nPlay again?")
-	assert.Equal(t, "resignation", server.Game(games[0].ID).Ending)
+	assert.Equal(t, "void", server.Game(games[0].ID).Ending)
 	s.leave()
+}
+
+func TestPlayListsTheMostUrgentGameFirst(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	ann, bob := server.Register("ann"), server.Register("bob")
+	server.Create(ann, bob, `"move_time_limit_seconds":7200`)
+	server.Create(ann, bob, `"rows":4`)
+	server.Create(ann, bob, `"move_time_limit_seconds":1209600`)
+	for range 200 { // These push the others off the first page of the list.
+		server.Create(ann, bob)
+	}
+	s := sit(t, "--server", server.URL(), "--token", ann.Token)
+	s.enter("", "  1  X", "2 hours a move, 1 hour 5", "minutes left\n  2  X", "14 days a move, 13 days 23 hours left\n  3  X against bob on 4x4")
+	s.enter("help\n\n", "Resumes or joins", "You have 1 hour 5", "X to move:")
+	s.enter("help\n5\n", "Offers a draw", "Last move: X at b2")
+	s.leave()
+}
+
+func TestPlayKeepsTheRuleThatTheSizeNames(t *testing.T) {
+	t.Parallel()
+	assert.Contains(t, succeed(t, program(t, "play", "--size", "9x9x5-exact", "--mark", "X", "--two-players")), "exactly 5 in a line")
 }

@@ -3,12 +3,12 @@ package terminal
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/term"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/params"
 )
 
 const (
@@ -31,7 +31,7 @@ func (c *Console) show(board *domain.Board, last *domain.Cell) {
 	width, _, _ := term.GetSize(c.screen) // 0 unless it is a terminal that knows.
 	c.write("\n" + picture{board, last, pitchFor(board.Variant().Cols, width), c.colour}.String() + "\n")
 	if last != nil {
-		c.sayf("Last move: %s at %d %d.", board.At(*last), last.Row, last.Col)
+		c.sayf("Last move: %s at %s.", board.At(*last), params.CellName(*last, board.Variant()))
 	}
 }
 
@@ -57,26 +57,26 @@ func (p picture) String() string {
 	return strings.Join(lines, "\n") + "\n"
 }
 
-// header ends each column's number above its cells. Where two digits do not fit,
-// the tens stand above the units.
+// header ends each column's letters above its cells. Where two letters do not fit,
+// the first stands above the second.
 func (p picture) header() []string {
-	tens, units := "", ""
-	for col := range p.board.Variant().Cols {
-		width, number := p.pitch, strconv.Itoa(col)
+	v, upper, lower := p.board.Variant(), "", ""
+	for col := range v.Cols {
+		width, letters := p.pitch, strings.TrimSuffix(params.CellName(domain.Cell{Row: v.Rows - 1, Col: col}, v), "1")
 		if col == 0 {
 			width = margin + 1
 		}
 		split := 0
 		if p.pitch < 3 {
-			split = len(number) - 1
+			split = len(letters) - 1
 		}
-		tens += fmt.Sprintf("%*s", width, number[:split])
-		units += fmt.Sprintf("%*s", width, number[split:])
+		upper += fmt.Sprintf("%*s", width, letters[:split])
+		lower += fmt.Sprintf("%*s", width, letters[split:])
 	}
-	if strings.TrimSpace(tens) == "" {
-		return []string{units}
+	if strings.TrimSpace(upper) == "" {
+		return []string{lower}
 	}
-	return []string{tens, units}
+	return []string{upper, lower}
 }
 
 // row puts the last move in brackets, or in lower case where cells touch.
@@ -100,7 +100,7 @@ func (p picture) row(row int) string {
 			places[at-fullPitch/2] = "|"
 		}
 	}
-	return strings.TrimRight(fmt.Sprintf("%2d", row)+strings.Join(places[2:], ""), " ")
+	return strings.TrimRight(fmt.Sprintf("%2d", p.board.Variant().Rows-row)+strings.Join(places[2:], ""), " ")
 }
 
 func (p picture) paint(text string, mark domain.Mark, winning bool) string {

@@ -2,7 +2,6 @@ package terminal
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/params"
 )
 
 func marked(t *testing.T, cols int, cell domain.Cell) *domain.Board {
@@ -19,7 +19,7 @@ func marked(t *testing.T, cols int, cell domain.Cell) *domain.Board {
 	return board
 }
 
-func TestTheWideBoardIsTheTextStyleWithNumbers(t *testing.T) {
+func TestTheWideBoardIsTheTextStyleWithLabels(t *testing.T) {
 	board := marked(t, 50, domain.Cell{Row: 11, Col: 49})
 	var bare []string
 	for _, line := range strings.Split(strings.TrimSuffix(picture{board: board, pitch: fullPitch}.String(), "\n"), "\n")[1:] {
@@ -28,7 +28,7 @@ func TestTheWideBoardIsTheTextStyleWithNumbers(t *testing.T) {
 	assert.Equal(t, board.String(), strings.Join(bare, "\n"))
 }
 
-func TestEveryBoardFitsAndTheLastMoveStandsUnderItsNumber(t *testing.T) {
+func TestEveryBoardFitsAndTheLastMoveStandsUnderItsLetters(t *testing.T) {
 	for _, width := range []int{55, 80, 120, 160, 300} {
 		for cols := domain.MinSide; cols <= domain.MaxSide; cols++ {
 			for _, col := range []int{0, cols / 2, cols - 1} {
@@ -39,13 +39,15 @@ func TestEveryBoardFitsAndTheLastMoveStandsUnderItsNumber(t *testing.T) {
 					require.LessOrEqual(t, len(line), width, text)
 				}
 				row := lines[len(lines)-1]
-				require.Regexp(t, `^11 .*(\[X\]|x.*<)`, row)
+				require.Regexp(t, `^ 1 .*(\[X\]|x.*<)`, row)
 				at := strings.IndexAny(row, "xX")
-				number := lines[0][at-1 : at+1]
-				if pitch < 3 {
-					number = fmt.Sprintf("%c%c", lines[0][at], lines[1][at])
+				letters := lines[0][at-1 : at+1]
+				if pitch < 3 && cols <= 26 {
+					letters = letters[1:]
+				} else if pitch < 3 {
+					letters = fmt.Sprintf("%c%c", lines[0][at], lines[1][at])
 				}
-				require.Equal(t, strconv.Itoa(col), strings.TrimSpace(number), text)
+				require.Equal(t, params.CellName(last, domain.Variant{Rows: 12}), strings.TrimSpace(letters)+"1", text)
 			}
 		}
 	}

@@ -74,7 +74,8 @@ func (o *online) myTurn(g wire.Game) bool {
 	return g.Status == domain.Active && domain.Mark(g.NextTurn) == o.markIn(g)
 }
 
-// list prints the games that the user can enter, numbered from 1, and returns them.
+// list prints the games that the user can enter, numbered from 1, and returns them. The
+// most urgent comes first.
 func (o *online) list(ctx context.Context) ([]wire.Game, error) {
 	active, err := o.mine(ctx, domain.Active)
 	if err != nil {
@@ -90,6 +91,7 @@ func (o *online) list(ctx context.Context) ([]wire.Game, error) {
 		return nil, err
 	}
 	open := slices.DeleteFunc(page.Items, func(g wire.Game) bool { return o.markIn(g) != "" })
+	slices.SortStableFunc(active, byUrgency)
 	due := slices.DeleteFunc(slices.Clone(active), func(g wire.Game) bool { return !o.myTurn(g) })
 	o.sayf("")
 	if len(due) == 0 {
@@ -128,11 +130,11 @@ func (o *online) choose(ctx context.Context, games []wire.Game) (wire.Game, erro
 	if len(games) > 0 && o.myTurn(games[0]) {
 		choice = "1"
 	}
-	o.sayf("Type a game's number, or: computer, challenge NAME, open (to all), games, quit.")
+	o.sayf("Type a game's number, or: computer, challenge NAME, open (to all), help, quit.")
 	err := o.ask(ctx, "Which game?", choice, func(word string) error {
 		choice = word
 		n, _ := strconv.Atoi(word)
-		if n >= 1 && n <= len(games) || strings.HasPrefix(word, "challenge ") ||
+		if n >= 1 && n <= len(games) || asksForHelp(word) || strings.HasPrefix(word, "challenge ") ||
 			slices.Contains([]string{"computer", "challenge", "open", "games"}, word) {
 			return nil
 		}
@@ -140,6 +142,10 @@ func (o *online) choose(ctx context.Context, games []wire.Game) (wire.Game, erro
 	})
 	if err != nil {
 		return wire.Game{}, err
+	}
+	if asksForHelp(choice) {
+		o.listOptions(lobbyOptions)
+		return o.choose(ctx, games)
 	}
 	switch verb, name, _ := strings.Cut(choice, " "); verb {
 	case "games":
@@ -181,10 +187,6 @@ func (o *online) start(ctx context.Context, opponent string) (wire.Game, error) 
 	if err != nil {
 		return wire.Game{}, err
 	}
-	return o.create(ctx, s, opponent, nil)
-}
-
-func (o *online) create(ctx context.Context, s Settings, opponent string, opening []domain.Cell) (wire.Game, error) {
 	body, _ := json.Marshal(struct { // Strings and numbers always marshal.
 		Opponent  string       `json:"opponent,omitempty"`
 		Rows      int          `json:"rows"`
@@ -194,7 +196,6 @@ func (o *online) create(ctx context.Context, s Settings, opponent string, openin
 		Mark      domain.Mark  `json:"mark"`
 		First     string       `json:"first"`
 		Level     domain.Level `json:"level"`
-		Opening   [][2]int     `json:"opening,omitempty"`
-	}{opponent, s.variant.Rows, s.variant.Cols, s.variant.WinLength, s.variant.Rule, s.mark, s.first, s.level, wire.Map(opening, wire.Pair)})
+	}{opponent, s.variant.Rows, s.variant.Cols, s.variant.WinLength, s.variant.Rule, s.mark, s.first, s.level})
 	return call[wire.Game](ctx, o, client.Request{Method: http.MethodPost, Path: "/v1/games", Body: body, IdempotencyKey: rand.Text()})
 }

@@ -8,11 +8,6 @@ import (
 	"github.com/tictactoe/tictactoe/internal/params"
 )
 
-const (
-	moveHelp  = "Type a move such as 1 2, or: "
-	localHelp = moveHelp + "hint, undo, board, quit."
-)
-
 // local is a game that needs no server.
 type local struct {
 	*Console
@@ -61,7 +56,7 @@ func (g *local) begin() {
 	} else {
 		g.sayf("You are %s against the computer (%s) on %s. %s starts.", g.mark, g.level, describe(g.variant), g.starter)
 	}
-	g.sayf(localHelp)
+	g.remind(g.variant, localOptions)
 	g.redraw()
 }
 
@@ -89,7 +84,7 @@ func (g *local) turn(ctx context.Context) error {
 		return g.place(cell)
 	}
 	word, err := g.word(ctx, movePrompt(g.board.Next()))
-	cell, isCell := params.ParseCell(word)
+	cell, isCell := parseCell(word, g.variant)
 	switch {
 	case err != nil:
 		return err
@@ -104,7 +99,7 @@ func (g *local) turn(ctx context.Context) error {
 	case word == "board":
 		g.redraw()
 	default:
-		g.explain(word, localHelp)
+		g.explain(word, g.variant, localOptions)
 	}
 	return nil
 }
@@ -137,20 +132,12 @@ func (g *local) undo() {
 
 const nothingToUndo = "There is no move to undo."
 
-func movePrompt(mark domain.Mark) string { return string(mark) + " to move (row col):" }
-
-// explain answers an entry that is neither a move nor a command.
-func (c *Console) explain(word, help string) {
-	if word != "" && word != "help" && word != "?" {
-		c.sayf("%.40q is not a move.", word)
-	}
-	c.sayf("%s", help)
-}
+func movePrompt(mark domain.Mark) string { return string(mark) + " to move:" }
 
 func (c *Console) hint(ctx context.Context, engine domain.Engine, board *domain.Board) error {
 	cell, err := engine.Move(ctx, board, domain.LevelHard)
 	if err == nil {
-		c.sayf("Hint: %d %d", cell.Row, cell.Col)
+		c.sayf("Hint: %s", params.CellName(cell, board.Variant()))
 	}
 	return err
 }

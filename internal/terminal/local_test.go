@@ -29,14 +29,14 @@ func played(t *testing.T, flags Flags, input string) string {
 func TestResults(t *testing.T) {
 	const opening = "0 0\n0 1\n0 2\n1 0\n1 2\n1 1\n2 0\n"
 	assert.True(t, strings.HasSuffix(played(t, shared, opening+"2 1\nn\n"), `
-    0     1     2
- 0  X  |  O  |  X
+    a     b     c
+ 3  X  |  O  |  X
     --------------
- 1  O  |  O  |  X
+ 2  O  |  O  |  X
     --------------
- 2  X  | [O] |  -
+ 1  X  | [O] |  -
 
-Last move: O at 2 1.
+Last move: O at b1.
 "O" wins!
 Play again? [y/N] `+"\n"))
 	out := played(t, shared, opening+"2 1\nmaybe\nundo\n2 2\n2 1\ny\n"+opening+"2 1")
@@ -55,9 +55,9 @@ func TestABadEntryGetsItsReasonAndAnotherTry(t *testing.T) {
 	out := played(t, Flags{First: "me", TwoPlayers: true},
 		"2\n51\n7x9\n10\n4\n0\n\nundo\n7 0\n6 8\n6 8\n\x1b[2J\n"+strings.Repeat("9", 2*maxLine)+"\n0 0\nquit\n1 1\n")
 	assert.Regexp(t, `(?s)(The size is a number.*){2}from 3 to 9.*letter X or O.*7x9, 4 in a line. X starts.*no move to undo.*`+
-		`Position out of range.*X at 6 8.*Position already taken.*is not a move.*far too long.*O at 0 0`, out)
+		`Position out of range.*X at i1.*Position already taken.*is not a move.*far too long.*O at a7`, out)
 	assert.NotContains(t, out, "\x1b")
-	assert.NotContains(t, out, "at 1 1")
+	assert.NotContains(t, out, "at b6")
 }
 
 func TestItAsksOnlyForWhatNoFlagGave(t *testing.T) {
@@ -85,9 +85,9 @@ func TestEitherSideMayStart(t *testing.T) {
 }
 
 func TestHintAndUndo(t *testing.T) {
-	assert.Contains(t, played(t, shared, "0 0\n1 0\n0 1\n1 1\nHINT\n"), "Hint: 0 2\n")
+	assert.Contains(t, played(t, shared, "0 0\n1 0\n0 1\n1 1\nHINT\n"), "Hint: c3\n")
 	out := played(t, versus, "0 0\nundo\nundo\n1 1\n")
-	assert.Regexp(t, `(?s)O at 1 1.*no move to undo.*\[O\]`, out)
+	assert.Regexp(t, `(?s)O at b2.*no move to undo.*\[O\]`, out)
 	assert.NotContains(t, out, "already taken")
 	second := versus
 	second.First = "opponent"
@@ -100,4 +100,21 @@ func TestACancelledContextEndsAPrompt(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	assert.NoError(t, Play(ctx, NewConsole(silent, io.Discard), Settings{}, engine.Engine{}))
+}
+
+func TestEveryWayToWriteAMovePlaysTheSameGame(t *testing.T) {
+	byRowAndColumn := played(t, shared, "0,0\n1,0\n0,1\n2,2\n0,2\n")
+	assert.Contains(t, byRowAndColumn, `"X" wins!`)
+	assert.Equal(t, byRowAndColumn, played(t, shared, "a3\nA2\n b 3\nc1\nｃ３\n"))
+	assert.Equal(t, byRowAndColumn, played(t, shared, "1\n4\n２\n9\n3\n"))
+	assert.Regexp(t, `(?s)"0" is not a move.*"10" is not a move.*(Position out of range.*){3}`, played(t, shared, "0\n10\nd1\na4\na0\n"))
+	assert.Regexp(t, `(?s)"5" is not a move.\nType a cell such as h8.*\n 8 [-| ]*\[X\].*X at h8`,
+		played(t, Flags{Size: "gomoku", Mark: "x", First: "me", TwoPlayers: true}, "5\nh8\n"))
+}
+
+func TestHelpExplainsTheRulesTheMovesAndEachCommand(t *testing.T) {
+	assert.Regexp(t, `(?s)3 marks in a row.*such as b2.*4 5 6.*hint +Shows.*undo +Takes.*quit +Leaves`, played(t, versus, "help\n"))
+	out := played(t, Flags{Size: "15x15x5-exact", Mark: "x", First: "me"}, "?\n")
+	assert.Regexp(t, `(?s)5 marks in a row.*more than 5 does not win.*such as h8.*such as 7,7`, out)
+	assert.NotContains(t, out, "4 5 6")
 }

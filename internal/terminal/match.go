@@ -10,7 +10,6 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/client"
-	"github.com/tictactoe/tictactoe/internal/params"
 	"github.com/tictactoe/tictactoe/internal/wire"
 )
 
@@ -31,7 +30,7 @@ type match struct {
 func (o *online) play(ctx context.Context, game wire.Game) (wire.Game, error) {
 	m := &match{online: o, mark: o.markIn(game)}
 	o.sayf("Game %s: %s.", game.ID, o.summary(game))
-	o.sayf("%s", help(game))
+	o.remind(variantOf(game), optionsIn(game))
 	if err := m.run(ctx, game); err != nil {
 		return wire.Game{}, err
 	}
@@ -50,11 +49,11 @@ func (o *online) play(ctx context.Context, game wire.Game) (wire.Game, error) {
 	return call[wire.Game](ctx, o, client.Request{Method: http.MethodPost, Path: gamePath(game.ID) + "/rematch"})
 }
 
-func help(g wire.Game) string {
+func optionsIn(g wire.Game) []option {
 	if g.Level != "" {
-		return moveHelp + "hint, undo, resign, board, games, quit."
+		return computerOptions
 	}
-	return moveHelp + "draw, decline, resign, board, games, quit."
+	return personOptions
 }
 
 func (m *match) run(ctx context.Context, game wire.Game) error {
@@ -115,7 +114,7 @@ func (m *match) obey(ctx context.Context, line string) error {
 }
 
 func (m *match) act(ctx context.Context, word string) error {
-	cell, isCell := params.ParseCell(word)
+	cell, isCell := parseCell(word, m.board.Variant())
 	atSeq := url.Values{"seq": {strconv.Itoa(m.game.Seq)}}
 	switch {
 	case isCell && !m.typed() && !m.myTurn(m.game):
@@ -146,7 +145,7 @@ func (m *match) act(ctx context.Context, word string) error {
 	case word == "games":
 		return errLobby
 	default:
-		m.explain(word, help(m.game))
+		m.explain(word, m.board.Variant(), optionsIn(m.game))
 	}
 	return nil
 }
@@ -161,26 +160,18 @@ func (m *match) send(ctx context.Context, r client.Request) error {
 	return m.update(ctx, game)
 }
 
-// undo starts a game from before the user's last move, since no log is ever cut
-// short, and then resigns this one.
+// undo has the server abort this game, and start one from before the user's last move.
 func (m *match) undo(ctx context.Context) error {
-	moves, err := m.placed(ctx, m.game)
-	if err != nil {
-		return err
-	}
-	if len(moves) < 2 {
+	if m.game.Ply < 2 {
 		return refusef(nothingToUndo)
 	}
-	s := Settings{variant: m.board.Variant(), mark: m.mark, first: "opponent", level: domain.Level(m.game.Level)}
-	if m.game.Player1 == m.mark {
-		s.first = "me"
+	game, err := call[wire.Game](ctx, m.online, client.Request{Method: http.MethodPost, Path: gamePath(m.game.ID) + "/undo"})
+	if domain.CodeOf(err) == domain.CodeNotFound {
+		return refusef("This server is too old to take a move back.")
 	}
-	game, err := m.create(ctx, s, domain.ComputerName, moves[:len(moves)-2])
-	if err != nil {
-		return err
+	if err == nil {
+		m.successor = &game
 	}
-	m.successor = &game
-	_, err = call[wire.Game](ctx, m.online, client.Request{Method: http.MethodPost, Path: gamePath(m.game.ID) + "/resign"})
 	return err
 }
 

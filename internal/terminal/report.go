@@ -93,7 +93,7 @@ func (m *match) question() string {
 	case !m.myTurn(m.game):
 		return fmt.Sprintf("Waiting for %s...", nameOf(m.game, m.mark.Other()))
 	case !m.game.Deadline.IsZero():
-		return fmt.Sprintf("Your time ends at %s. %s", m.game.Deadline.Local().Format(time.Stamp), movePrompt(m.mark))
+		return fmt.Sprintf("You have %s, until %s. %s", timeLeft(m.game), m.game.Deadline.Local().Format(time.Stamp), movePrompt(m.mark))
 	}
 	return movePrompt(m.mark)
 }
@@ -112,7 +112,10 @@ func (o *online) summary(g wire.Game) string {
 	}
 	text += fmt.Sprintf(" on %s, move %d", describe(variantOf(g)), g.Ply+1)
 	if g.TimeLimit != nil {
-		text += fmt.Sprintf(", %s a move", time.Duration(*g.TimeLimit)*time.Second)
+		text += fmt.Sprintf(", %s a move", inWords(time.Duration(*g.TimeLimit)*time.Second))
+	}
+	if !g.Deadline.IsZero() {
+		text += ", " + timeLeft(g)
 	}
 	if domain.Mark(g.DrawOffer) == mark.Other() {
 		text += ", draw offered"

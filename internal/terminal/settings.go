@@ -24,6 +24,8 @@ type Settings struct {
 	first      string
 	level      domain.Level
 	twoPlayers bool
+	// bothSides says that the size was written as rows and columns, which is also a variant.
+	bothSides bool
 }
 
 // Parse refuses the first bad flag, under its name.
@@ -66,6 +68,7 @@ func (s *Settings) setSize(text string) error {
 	if parts := sizePattern.FindStringSubmatch(text); parts != nil {
 		rows, _ = strconv.Atoi(parts[1]) // The pattern admits only what fits.
 		cols, _ = strconv.Atoi(cmp.Or(parts[2], parts[1]))
+		s.bothSides = parts[2] != ""
 	} else if variant, err := domain.ParseVariant(text); err == nil {
 		rows, cols, named = variant.Rows, variant.Cols, variant
 	}
@@ -100,13 +103,22 @@ func (s *Settings) setMark(text string) (err error) {
 	return nil
 }
 
+// usualLength is the line length of a variant that is written without one: five on a large board.
+func (s Settings) usualLength() int {
+	v, _ := domain.ParseVariant(fmt.Sprintf("%dx%d", s.variant.Rows, s.variant.Cols)) // The size is valid.
+	return v.WinLength
+}
+
 // complete asks for what no flag gave.
 func (s Settings) complete(ctx context.Context, c *Console) (_ Settings, err error) {
+	if s.bothSides && c.typed() { // Piped input is asked, since a script holds an answer for each question.
+		s.variant.WinLength = cmp.Or(s.variant.WinLength, s.usualLength())
+	}
 	if s.variant.Rows == 0 {
 		err = c.ask(ctx, "Board size, such as 15 or 7x9?", strconv.Itoa(max(domain.MinSide, s.variant.WinLength)), s.setSize)
 	}
 	if err == nil && s.variant.WinLength == 0 {
-		err = c.ask(ctx, "Line length to win?", strconv.Itoa(min(s.variant.Rows, s.variant.Cols)), s.setWinLength)
+		err = c.ask(ctx, "Line length to win?", strconv.Itoa(s.usualLength()), s.setWinLength)
 	}
 	if err == nil && s.mark == "" {
 		err = c.ask(ctx, "X or O?", string(domain.X), s.setMark)

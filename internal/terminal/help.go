@@ -1,0 +1,94 @@
+package terminal
+
+import (
+	"strings"
+
+	"github.com/tictactoe/tictactoe/domain"
+)
+
+// option is a word that the user can type, and what it does.
+type option struct{ word, effect string }
+
+var (
+	hintOption   = option{"hint", "Shows the move that the computer would make at its best."}
+	undoOption   = option{"undo", "Takes back your last move, and the computer's reply with it."}
+	resignOption = option{"resign", "Gives up. Before both sides have moved, nobody loses."}
+	boardOption  = option{"board", "Shows the board again."}
+	gamesOption  = option{"games", "Goes to the list of your games. This game is kept."}
+	helpOption   = option{"help", "Shows this text."}
+	leaveOption  = option{"quit", "Leaves. Your games are kept, and their time limits keep running."}
+
+	localOptions    = []option{hintOption, undoOption, boardOption, helpOption, {"quit", "Leaves. The game is not kept."}}
+	computerOptions = []option{hintOption, undoOption, resignOption, boardOption, gamesOption, helpOption, leaveOption}
+	personOptions   = []option{
+		{"draw", "Offers a draw, or accepts your opponent's offer."},
+		{"decline", "Declines your opponent's offer of a draw."},
+		resignOption, boardOption, gamesOption, helpOption, leaveOption,
+	}
+	lobbyOptions = []option{
+		{"1, 2, ...", "Resumes or joins the game with that number."},
+		{"computer", "Starts a game against the computer."},
+		{"challenge NAME", "Starts a rated game against that player."},
+		{"open", "Starts a rated game that anyone may join."},
+		{"games", "Lists the games again."},
+		helpOption, leaveOption,
+	}
+)
+
+func asksForHelp(word string) bool { return word == "help" || word == "?" }
+
+// explain answers an entry that is no move, and no command but help.
+func (c *Console) explain(word string, v domain.Variant, options []option) {
+	if asksForHelp(word) {
+		c.help(v, options)
+		return
+	}
+	if word != "" {
+		c.sayf("%.40q is not a move.", word)
+	}
+	c.remind(v, options)
+}
+
+// remind says in one line what can be typed in a game.
+func (c *Console) remind(v domain.Variant, options []option) {
+	move := "a cell such as " + centreName(v)
+	if numbered(v) {
+		move = "1 to 9 or " + centreName(v)
+	}
+	words := make([]string, len(options))
+	for i, o := range options {
+		words[i] = o.word
+	}
+	c.sayf("Type %s, or: %s.", move, strings.Join(words, ", "))
+}
+
+// help explains the rules, how to write a move, and the commands.
+func (c *Console) help(v domain.Variant, options []option) {
+	c.sayf("")
+	c.sayf("Take turns to mark a free cell. The first to have %d marks in a row wins:", v.WinLength)
+	c.sayf("across, down or diagonally. A full board with no such line is a draw.")
+	if v.Rule == domain.Exact {
+		c.sayf("A line of more than %d does not win.", v.WinLength)
+	}
+	c.sayf("")
+	c.sayf("To move, type the column's letter and the row's number, such as %s.", centreName(v))
+	c.sayf("You can also type row,col counted from 0 at the top left, such as %d,%d.", v.Rows/2, v.Cols/2)
+	if numbered(v) {
+		c.sayf("On this board, one number is enough:  1 2 3")
+		c.sayf("                                      4 5 6")
+		c.sayf("                                      7 8 9")
+	}
+	c.listOptions(options)
+}
+
+func (c *Console) listOptions(options []option) {
+	width := 0
+	for _, o := range options {
+		width = max(width, len(o.word))
+	}
+	c.sayf("")
+	for _, o := range options {
+		c.sayf("  %-*s  %s", width, o.word, o.effect)
+	}
+	c.sayf("")
+}
