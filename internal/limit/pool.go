@@ -166,3 +166,14 @@ func (p *Pool) Jobs() (running, waiting int) {
 	defer p.mu.Unlock()
 	return p.running, p.waiting
 }
+
+// Rivals counts what waits for a place as the caller of ctx sees it: each of their own
+// jobs, and each other caller once, however many jobs that one has.
+func (p *Pool) Rivals(ctx context.Context) int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if own := p.callers[Caller(ctx)]; own != nil && len(own.waiting) > 0 {
+		return len(p.rotation) - 1 + len(own.waiting)
+	}
+	return len(p.rotation)
+}

@@ -39,7 +39,7 @@ type hurriedEngine interface {
 	Hurried(part float64) Engine
 }
 
-// Computer shares an Engine among all callers. The more searches wait, the less time
+// Computer shares an Engine among all callers. The more callers wait, the less time
 // each gets, so that a crowd is answered about as soon as one person.
 type Computer struct {
 	engine Engine
@@ -89,13 +89,14 @@ func (c *Computer) Searches() int {
 
 // enter waits for a place, and returns the part of its usual time that the job may
 // take: those who queued with it, ahead or behind, divide one job's time among them.
+// Another caller counts once, so their many jobs shorten only their own.
 func (c *Computer) enter(ctx context.Context, pool *limit.Pool) (part float64, leave func(), err error) {
 	limit.EndTurn(ctx)
-	_, ahead := pool.Jobs()
+	ahead := pool.Rivals(ctx)
 	if leave, err = pool.Enter(ctx); err != nil {
 		return 0, nil, err
 	}
-	_, behind := pool.Jobs()
+	behind := pool.Rivals(ctx)
 	return float64(c.places) / float64(c.places+max(ahead, behind)), leave, nil
 }
 

@@ -86,6 +86,34 @@ func TestSixtyAtOnceAreAllAnsweredInAFewTimesTheUsual(t *testing.T) {
 	})
 }
 
+func TestACallersManySearchesCountOnceAgainstAnother(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := NewComputer(sleeper{time.Second}, 1)
+		var crowd sync.WaitGroup
+		ask := func(caller string) {
+			ctx, _ := limit.NewRequest(t.Context(), caller, nil)
+			crowd.Go(func() { assert.NoError(t, moving(c, game.LevelHard)(ctx, 0)) })
+			synctest.Wait()
+		}
+		for range 100 {
+			ask("greedy")
+		}
+		partOf := func(caller string) float64 {
+			ctx, _ := limit.NewRequest(t.Context(), caller, nil)
+			part, leave, err := c.enter(ctx, c.searches)
+			require.NoError(t, err)
+			leave()
+			return part
+		}
+		assert.Equal(t, 1.0/2, partOf("ann"))
+		ask("bob")
+		ask("cyd")
+		assert.Equal(t, 1.0/4, partOf("ann"))
+		assert.Less(t, partOf("greedy"), 1.0/90)
+		crowd.Wait()
+	})
+}
+
 func TestAnEasyMoveWaitsForNoSearch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := NewComputer(sleeper{time.Second}, 1)
