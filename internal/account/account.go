@@ -22,6 +22,8 @@ type Service struct {
 	inviteCode string
 	hasher     password.Hasher
 	tokens     *lru.Cache[Digest, cachedToken]
+	// newTokens admits the look-ups of tokens that are not in the cache.
+	newTokens *limit.Pool
 }
 
 // New returns a Service. An invite code, unless it is "", is needed to sign up.
@@ -30,5 +32,6 @@ func New(players PlayerStore, accounts Store, rates limit.Rates, inviteCode stri
 	return &Service{
 		players: players, accounts: accounts, rates: rates, inviteCode: strings.TrimSpace(inviteCode),
 		hasher: password.NewHasher(), tokens: tokens,
+		newTokens: limit.NewPool(limit.Size{Places: 4, Share: 2, Queue: 20_000}, "The server is busy checking tokens. Try again shortly."),
 	}
 }

@@ -7,8 +7,12 @@ import (
 	"github.com/tictactoe/tictactoe/domain/game"
 )
 
-// tokenCacheTime is how long a revoked token may go on working on another server.
-const tokenCacheTime = 500 * time.Millisecond
+const (
+	// tokenCacheTime is how long a revoked token may go on working on another server.
+	tokenCacheTime = 500 * time.Millisecond
+	// newTokenTimeout bounds the look-up of a new token together with its wait.
+	newTokenTimeout = 4 * time.Second
+)
 
 // Login is an account and one of its tokens.
 type Login struct {
@@ -24,20 +28,38 @@ type cachedToken struct {
 // Authenticate returns the account that a token belongs to.
 func (s *Service) Authenticate(ctx context.Context, token string) (game.Player, error) {
 	digest, asked := TokenDigest(token), time.Now()
-	if cached, ok := s.tokens.Get(digest); ok && asked.Before(cached.expires) {
+	lookUp := s.players.PlayerByToken
+	if cached, ok := s.tokens.Get(digest); !ok {
+		lookUp = s.lookUpNewToken
+	} else if asked.Before(cached.expires) {
 		return cached.player, nil
 	}
-	player, err := s.players.PlayerByToken(ctx, digest)
+	player, err := lookUp(ctx, digest)
 	switch {
 	case game.CodeOf(err) == game.CodeNotFound:
+		s.tokens.Remove(digest)
 		return game.Player{}, errBadToken
 	case err != nil:
 		return game.Player{}, err
 	case player.Banned:
+		s.tokens.Remove(digest)
 		return game.Player{}, errBanned
 	}
 	s.tokens.Add(digest, cachedToken{player: player, expires: asked.Add(tokenCacheTime)})
 	return player, nil
+}
+
+// lookUpNewToken finds a token that has not worked here lately. Anyone can send any number
+// of those, so only a few at a time may use the connections that moves need.
+func (s *Service) lookUpNewToken(ctx context.Context, digest Digest) (game.Player, error) {
+	ctx, cancel := context.WithTimeout(ctx, newTokenTimeout)
+	defer cancel()
+	leave, err := s.newTokens.Enter(ctx)
+	if err != nil {
+		return game.Player{}, err
+	}
+	defer leave()
+	return s.players.PlayerByToken(ctx, digest)
 }
 
 // IssueToken gives a player who is logged in one more token, as for a bot.
