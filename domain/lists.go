@@ -50,6 +50,9 @@ func (w wholeRecords) Heads(ctx context.Context, query GameQuery) ([]catalog.Hea
 }
 
 func (w wholeRecords) DueHeads(ctx context.Context, limit int, except []int32) (heads []catalog.Head, now time.Time, err error) {
+	if w.cfg.Deadlines == nil { // An export asks too, and needs no sweeper.
+		return nil, now, nil
+	}
 	due, now, err := w.cfg.Deadlines.DueGames(ctx, limit)
 	for _, d := range due {
 		if !slices.Contains(except, d.Record.X.Key) && !slices.Contains(except, d.Record.O.Key) {

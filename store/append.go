@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/catalog"
 )
 
 const (
@@ -14,7 +15,7 @@ const (
 	// move in a timed game waits longest, since sending it again might be too late.
 	heldRetry         = 50 * time.Millisecond
 	timeoutPatience   = 30 * time.Second
-	timedMovePatience = 10 * time.Minute
+	timedMovePatience = catalog.LongestHold
 )
 
 var errHeld = &domain.Error{

@@ -149,8 +149,8 @@ func TestPagesExportsAndTheAgendaGoPastUnreadableGames(t *testing.T) {
 func TestAnExportHasEachGameOnceThoughSomeEndMeanwhile(t *testing.T) {
 	l := openLibrary(t)
 	var ids []string
-	for range paging.MaxSize + 5 {
-		ids = append(ids, l.Create(l.ann, l.bob).ID)
+	for i := range paging.MaxSize + 5 {
+		ids = append(ids, l.Create(l.ann, l.Register(fmt.Sprint("player", i))).ID)
 	}
 	visits := 0
 	assert.ElementsMatch(t, ids, l.export(func() {

@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain/game"
@@ -11,8 +12,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/paging"
 )
 
-// lateEnding is how far before the present an ending may be dated, as a timeout is.
-const lateEnding = time.Minute
+// LongestHold is how long a store may hold a move back and still date it at its arrival.
+const LongestHold = 10 * time.Minute
 
 // Export visits each game that matches and that exists at the time began, once. It
 // holds nothing in the store while visit runs. The order is the list's, but games
@@ -27,7 +28,10 @@ func (c *Catalog) Export(ctx context.Context, filter Filter, began time.Time, vi
 	}
 	// A game that ends jumps to the head of the list, which the walk has passed. So
 	// the head is walked again, without the games that were visited.
-	head := began.Add(-lateEnding)
+	head, err := c.earliestEnding(ctx, began)
+	if err != nil {
+		return err
+	}
 	visited := map[int64]bool{}
 	err = c.Walk(ctx, query, func(record *game.Record, g *game.Game) error {
 		if !g.Imported && (!g.Over() || !g.FinishedAt.Before(head)) {
@@ -41,16 +45,27 @@ func (c *Catalog) Export(ctx context.Context, filter Filter, began time.Time, vi
 	if head.After(query.Period.From) {
 		query.Period.From = head
 	}
-	return c.Walk(ctx, query, func(record *game.Record, g *game.Game) error {
-		if g.Imported || visited[g.Key] {
-			return nil
-		}
-		return visit(record, g)
-	})
+	return c.walkExcept(ctx, query, func(h Head) bool { return h.Record.Imported || visited[h.Record.Key] }, visit)
+}
+
+// earliestEnding returns the earliest date that a game which is still unfinished can get
+// for its ending. A move may have been held back. A timeout is dated at its deadline, however
+// long no server ran, and no deadline is before its game's check.
+func (c *Catalog) earliestEnding(ctx context.Context, now time.Time) (time.Time, error) {
+	earliest := now.Add(-LongestHold - time.Minute) // The minute is for its last try.
+	due, _, err := c.store.DueHeads(ctx, 1, nil)
+	if len(due) > 0 && due[0].At.Before(earliest) {
+		earliest = due[0].At
+	}
+	return earliest, err
 }
 
 // Walk visits a whole list of games, and holds only a few of their logs at a time.
 func (c *Catalog) Walk(ctx context.Context, query Query, visit func(*game.Record, *game.Game) error) error {
+	return c.walkExcept(ctx, query, func(Head) bool { return false }, visit)
+}
+
+func (c *Catalog) walkExcept(ctx context.Context, query Query, skip func(Head) bool, visit func(*game.Record, *game.Game) error) error {
 	for query.Limit = paging.MaxSize + 1; ; {
 		if err := limit.NextTurn(ctx); err != nil {
 			return err
@@ -59,7 +74,7 @@ func (c *Catalog) Walk(ctx context.Context, query Query, visit func(*game.Record
 		if err != nil {
 			return err
 		}
-		for page := heads[:min(len(heads), paging.MaxSize)]; len(page) > 0; {
+		for page := slices.DeleteFunc(heads[:min(len(heads), paging.MaxSize)], skip); len(page) > 0; {
 			n := fitting(page)
 			if err := c.visitPart(ctx, page[:n], visit); err != nil {
 				return err
