@@ -3,7 +3,11 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
+	"sync/atomic"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/limit"
 )
 
 const (
@@ -49,9 +53,21 @@ func (s *Store) answers(ctx context.Context) bool {
 	return err == nil || errors.Is(err, errReadOnly)
 }
 
+// detectOutage runs an operation, and pings the database if that takes long. If the
+// operation fails and neither got an answer, it adds limit.ErrOutage to the error.
+func (s *Store) detectOutage(ctx context.Context, run func(context.Context) error) error {
+	var answered atomic.Bool
+	ping := time.AfterFunc(pingInterval, func() { answered.Store(s.answers(context.WithoutCancel(ctx))) })
+	err := run(ctx)
+	if pinged := !ping.Stop(); pinged && !answered.Load() && transient(err) && sqlState(err) == "" {
+		return fmt.Errorf("%w: %w", limit.ErrOutage, err)
+	}
+	return err
+}
+
 // watched runs an operation that may rightly take long, but gives it up as soon as
 // the database stops answering.
-func (s *Store) watched(ctx context.Context, limit time.Duration, run func(context.Context) error) error {
+func (s *Store) watched(ctx context.Context, timeout time.Duration, run func(context.Context) error) error {
 	ctx, giveUp := context.WithCancel(ctx)
 	defer giveUp()
 	watch := time.AfterFunc(pingInterval, func() {
@@ -62,7 +78,7 @@ func (s *Store) watched(ctx context.Context, limit time.Duration, run func(conte
 		giveUp()
 	})
 	defer watch.Stop()
-	return s.long(ctx, limit, run)
+	return s.long(ctx, timeout, run)
 }
 
 // PoolStats describes the connection pool.

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/limit"
 	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
 )
 
@@ -38,4 +39,22 @@ func TestAReadOnlyDatabaseIsNotReadyButFinishesItsReports(t *testing.T) {
 		_, err := db.pool.Exec(ctx, `SELECT pg_sleep($1)`, 1.5*pingInterval.Seconds())
 		return err
 	}))
+}
+
+func TestAReadThatTimesOutIsAnOutageOnlyIfAPingGetsNoAnswer(t *testing.T) {
+	t.Parallel()
+	db := openAt(t, pgtest.NewDatabase(t))
+	ctx, _ := limit.NewRequest(t.Context(), "ann", limit.NewPool(limit.Size{Places: 1, Share: 1}, "busy"))
+	require.NoError(t, limit.NextTurn(ctx))
+
+	err := db.exec(ctx, `SELECT pg_sleep(4)`)
+	assert.Equal(t, domain.CodeUnavailable, domain.CodeOf(err))
+	assert.NotErrorIs(t, err, limit.ErrOutage)
+
+	held, err := db.probe.Acquire(t.Context()) // Now a ping hangs too.
+	require.NoError(t, err)
+	defer held.Release()
+	err = db.exec(ctx, `SELECT pg_sleep(4)`)
+	assert.Equal(t, domain.CodeUnavailable, domain.CodeOf(err))
+	assert.ErrorIs(t, err, limit.ErrOutage)
 }

@@ -6,7 +6,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -45,7 +44,8 @@ type Store struct {
 	// ordinary ones always find a connection.
 	reports *limit.Pool
 
-	// Each kind of write has a lane, so that none waits for a lock that only another needs.
+	// The lanes keep a write from waiting for a lock that only another kind needs. A new
+	// game that starts with marks takes none: it has a transaction on the look-up pool.
 	creations lane[creation]
 	moves     lane[write] // one row, which changes no other table
 	turns     lane[write] // a join, or a move with the computer's reply
@@ -107,6 +107,9 @@ func (s *Store) Confirm(ctx context.Context) error {
 func (s *Store) quick(ctx context.Context, run func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, quickTimeout)
 	defer cancel()
+	if limit.InTurn(ctx) {
+		return s.explain(s.detectOutage(ctx, run))
+	}
 	return s.explain(run(ctx))
 }
 
@@ -123,8 +126,10 @@ func (s *Store) report(ctx context.Context, run func(context.Context) error) err
 	limit.EndTurn(ctx)
 	return s.watched(ctx, reportTimeout, func(ctx context.Context) error {
 		leave, err := s.reports.Enter(ctx)
-		if err != nil {
-			return cmp.Or(ctx.Err(), err)
+		if err != nil && errors.Is(ctx.Err(), context.Canceled) { // It was given up, and not kept waiting.
+			return ctx.Err()
+		} else if err != nil {
+			return err
 		}
 		defer leave()
 		return run(ctx)

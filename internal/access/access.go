@@ -154,11 +154,10 @@ func (p *Pass) Admit(need Need) (err error) {
 	return limit.NextTurn(p.ctx)
 }
 
-// Failed is told why a request failed. If that was the database, in the request's turn, the
-// readers who wait behind it get the same answer at once, and not each after its own wait.
+// Failed is told why a request failed. If the database has stopped answering, the readers
+// who wait behind it get the same answer at once, and not each after its own wait.
 func (p *Pass) Failed(err error) {
-	refusal, ok := errors.AsType[*domain.Error](err)
-	if ok && refusal.Cause != nil && limit.InTurn(p.ctx) && p.ctx.Err() == nil {
+	if errors.Is(err, limit.ErrOutage) && p.ctx.Err() == nil {
 		p.gate.answers.Refuse(err)
 		p.gate.turns.Refuse(err)
 	}

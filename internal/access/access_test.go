@@ -2,7 +2,6 @@ package access
 
 import (
 	"context"
-	"errors"
 	"testing"
 	"testing/synctest"
 
@@ -29,7 +28,7 @@ func (holders) PlayerByToken(_ context.Context, token domain.Digest) (domain.Pla
 	return domain.Player{}, domain.Errorf(domain.CodeNotFound, "Not found.")
 }
 
-var errDown = &domain.Error{Code: domain.CodeUnavailable, Detail: "down", Cause: errors.New("no connection")}
+var errDown = &domain.Error{Code: domain.CodeUnavailable, Detail: "down", Cause: limit.ErrOutage}
 
 func newGate(private bool) *Gate {
 	return NewGate(domain.NewService(domain.Config{Players: holders{}, RateLimit: 100}), private, Cookies{Instance: "here"})
@@ -109,16 +108,16 @@ func TestTheFirstKnownTokenNamesTheCaller(t *testing.T) {
 	}
 }
 
-func TestOnlyTheDatabasesFailureIsPassedToWaitingReaders(t *testing.T) {
+func TestOnlyAnOutageIsPassedToWaitingReaders(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := newGate(false)
 		g.turns = limit.NewPool(limit.Size{Places: 1, Share: 1, Queue: 10}, "busy")
-		reader, waiting, writer, answer := open(t, g), open(t, g, "ann"), open(t, g, "bob"), make(chan error, 1)
+		reader, waiting, answer := open(t, g), open(t, g, "ann"), make(chan error, 1)
 		require.NoError(t, reader.Admit(Read))
 		go func() { answer <- waiting.Admit(Read) }()
 		synctest.Wait()
 		reader.Failed(domain.Errorf(domain.CodeUnavailable, "busy"))
-		writer.Failed(errDown)
+		reader.Failed(&domain.Error{Code: domain.CodeUnavailable, Cause: context.DeadlineExceeded})
 		synctest.Wait()
 		assert.Empty(t, answer)
 		reader.Failed(errDown)

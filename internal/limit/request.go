@@ -1,6 +1,13 @@
 package limit
 
-import "context"
+import (
+	"context"
+	"errors"
+)
+
+// ErrOutage is among the causes of a turn's failure if the database has stopped
+// answering altogether, so that the turns behind it would wait in vain too.
+var ErrOutage = errors.New("the database does not answer")
 
 // Request is what the limits know of one request: whose it is, and whether it is
 // taking its turn at the processors. Only the request's own goroutine may use it.
