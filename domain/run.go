@@ -32,12 +32,15 @@ func (s *Service) repeat(ctx context.Context, name string, interval time.Duratio
 		switch {
 		case ctx.Err() != nil:
 			return
+		case CodeOf(err) == CodeUnavailable && !storeDown(err):
+			s.cfg.Logger.WarnContext(ctx, "a background job is held up", "job", name, "reason", err)
 		case err != nil && !failing:
 			s.cfg.Logger.ErrorContext(ctx, "a background job is failing", "job", name, "error", err, "cause", errors.Unwrap(err))
+			failing = true
 		case err == nil && failing:
 			s.cfg.Logger.InfoContext(ctx, "a background job works again", "job", name)
+			failing = false
 		}
-		failing = err != nil
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():

@@ -23,6 +23,8 @@ func (a *API) observe(c *gin.Context) {
 			a.cfg.Metrics.Observe(c.Request.Method, c.FullPath(), status, time.Since(began))
 		}
 		switch {
+		case status == http.StatusServiceUnavailable && onlyBusy(c.Errors.Last()) && c.Request.Context().Err() == nil:
+			level = slog.LevelWarn
 		case status >= http.StatusInternalServerError && c.Request.Context().Err() == nil:
 			level = slog.LevelError
 		case status < http.StatusBadRequest && routine(c) && len(c.Errors) == 0:
@@ -39,6 +41,11 @@ func (a *API) observe(c *gin.Context) {
 		a.cfg.Logger.LogAttrs(c.Request.Context(), level, "request", attrs...)
 	}()
 	c.Next()
+}
+
+// onlyBusy reports whether a 503 was the server's own choice, with no failure behind it.
+func onlyBusy(last *gin.Error) bool {
+	return last != nil && domain.CodeOf(last.Err) == domain.CodeUnavailable && errors.Unwrap(last.Err) == nil
 }
 
 // routine reports whether a request is a read, or a move, which the game's own log records.

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tictactoe/tictactoe/internal/app"
 	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
 )
@@ -121,6 +122,19 @@ func TestRoutineRequestsAreLoggedOnlyForDebugging(t *testing.T) {
 	} {
 		assert.Contains(t, s.Log(), line)
 	}
+}
+
+func TestABusyServerWarnsAndAFailingOneLogsAnError(t *testing.T) {
+	s, ann, bob := start(t)
+	s.Restart(func(c *app.Config) { c.MaxStreams = 1 })
+	game := s.Create(ann, bob)
+	s.Watch(game.ID)
+	refusedStream(t, s, resumeAt(game, "0"), 503, "unavailable")
+	s.Exec(`CREATE OR REPLACE FUNCTION clock() RETURNS timestamptz LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'`)
+	s.Get("/v1/games/"+game.ID).Problem(503, "unavailable")
+	require.NoError(t, s.Down())
+	assert.Contains(t, s.Log(), `"WARN","msg":"request","method":"GET","route":"/v1/games/:id/events","status":503`)
+	assert.Contains(t, s.Log(), `"ERROR","msg":"request","method":"GET","route":"/v1/games/:id","status":503`)
 }
 
 func TestShutdownLetsARequestFinish(t *testing.T) {
