@@ -16,7 +16,8 @@ type GameStore interface {
 	// LoadGame returns a record, and the store's time when it was read.
 	LoadGame(ctx context.Context, id string) (*Record, time.Time, error)
 	// Append adds all of a change's rows or none. It returns ErrConflict if the
-	// log is no longer where Before had it, or if Before's deadline has passed.
+	// log is no longer where Before had it, or if Before's deadline had passed
+	// when the change was Received. Without that time, the deadline is judged as of now.
 	Append(ctx context.Context, change Change) (Stamp, error)
 	// Confirm returns once all that was read so far is as durable as a new write.
 	Confirm(ctx context.Context) error
@@ -51,8 +52,8 @@ type NewGame struct {
 	// MaxUnanswered, unless 0, is how many of the creator's games may wait for
 	// this opponent to take them up. Against the computer, every unfinished game counts.
 	MaxUnanswered int
-	// Recalled, unless "", is the id of a player who was not looked up afresh. The
-	// game is stored only if that account exists, and is neither banned nor deleted.
+	// Recalled, unless "", is the id of an account that must exist, and be neither banned
+	// nor deleted. Service never sets it: it is kept for programs that call a store directly.
 	Recalled string
 }
 

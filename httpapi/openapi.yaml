@@ -1113,7 +1113,7 @@ components:
         - `not_started`, `game_over`: the game is not being played.
       content: *problem
     RateLimited:
-      description: "`rate_limited`: too many requests, open streams or unanswered challenges. Nothing was stored."
+      description: "`rate_limited`: too many requests, open streams, open games or unanswered challenges, or 200 unfinished games against the computer. Nothing was stored."
       headers:
         Retry-After: {required: true, description: Seconds to wait., schema: {type: integer}}
       content: *problem
@@ -1548,7 +1548,7 @@ components:
           description: Each limit by its name.
           properties:
             max_searches: {type: integer, description: How many searches of the computer run at once.}
-            max_waiting_searches: {type: integer, description: How many more may wait. Past that the answer is a 503 with nothing stored.}
+            max_waiting_searches: {type: integer, description: "How many more may wait, of which one caller gets half. Past that the answer is a 503 with nothing stored."}
           additionalProperties: {type: integer}
     Problem:
       type: object
