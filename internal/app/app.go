@@ -112,12 +112,11 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 		Practice:  practice.New(service),
 		Directory: directory.New(s.store.Directory()),
 	}
+	pages := web.New(web.Config{Service: service, Parts: parts, InviteCode: strings.TrimSpace(cfg.InviteCode), Document: httpapi.Document})
 	s.api, err = httpapi.New(httpapi.Config{
 		Service: service, Parts: parts, Ready: s.store.Ping, Logger: cfg.Logger, Version: cfg.Version,
 		Private: cfg.Private, TrustedProxies: cfg.TrustedProxies, Metrics: newMetrics(service, s.store),
-		Pages: web.New(web.Config{
-			Service: service, Parts: parts, Invite: strings.TrimSpace(cfg.InviteCode) != "", Document: httpapi.Document,
-		}),
+		Pages: pages,
 	})
 	if err != nil {
 		return err
@@ -135,6 +134,7 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 		ErrorLog:          slog.NewLogLogger(cfg.Logger.Handler(), slog.LevelWarn),
 	}
 	s.http.RegisterOnShutdown(s.api.EndStreams)
+	s.http.RegisterOnShutdown(pages.EndStreams)
 	ctx, s.stopJobs = context.WithCancel(context.WithoutCancel(ctx))
 	s.jobs.Go(func() { service.Run(ctx) })
 	go func() {

@@ -91,7 +91,7 @@ func TestFormsFromAnotherOriginDoNothing(t *testing.T) {
 			g := newGuest(t, s, as)
 			g.header.Set(header[0], header[1])
 			for _, address := range []string{
-				"/play", game + "/join", game + "/from", game + "/move", game + "/act", "/import", "/login", "/signup",
+				"/play", game + "/join", game + "/from", game + "/move", game + "/act", "/import", "/display", "/login", "/signup",
 				"/account/password", "/account/token", "/account/logout", "/account/delete",
 			} {
 				g.post(address, "name=cy&cell=0,0&action=resign&password=correct+horse").refused(403, "another site")

@@ -1,111 +1,143 @@
 package web
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/params"
 )
 
-// board is a position to draw.
+// boardUse is what the cells of a board are for.
+type boardUse string
+
+const (
+	toLook    boardUse = "look"    // pictures
+	toPlay    boardUse = "play"    // the buttons of a form
+	toExplore boardUse = "explore" // links
+)
+
+// board is a position for the template of that name.
 type board struct {
 	Variant domain.Variant
 	Rows    [][]cell
-	// Size picks the cells' width in the style sheet.
-	Size int
+	Use     boardUse
+	// Turn is the side whose mark the pointer shows, if the visitor may move.
+	Turn  domain.Mark
+	First domain.Mark
+	// Line is the game's winning line, and Won says that it is complete at this ply.
+	Line []domain.Cell
+	Won  bool
+
+	display display
 }
 
 // cell is one place of a board. Mark and Ply tell of the move made there in the
 // whole game, and Class of what shows at the present ply.
 type cell struct {
 	domain.Cell
-	Mark         domain.Mark
-	Ply          int
-	Winning      bool
-	Class, Label string
+	Mark               domain.Mark
+	Ply                int
+	Winning            bool
+	Name, Class, Label string
 	// Link and Note are for the explorer.
 	Link, Note string
 }
 
 // Value is the cell as a form sends it.
-func (c cell) Value() string { return cellText(c.Cell) }
-
-func cellText(c domain.Cell) string { return strconv.Itoa(c.Row) + "," + strconv.Itoa(c.Col) }
+func (c cell) Value() string { return strconv.Itoa(c.Row) + "," + strconv.Itoa(c.Col) }
 
 // newBoard lays out the first ply of a game's moves. The winning line shows at its end.
-func newBoard(v domain.Variant, first domain.Mark, moves []domain.Cell, ply int, line []domain.Cell) board {
-	size, _ := slices.BinarySearch([]int{3, 5, 8, 12, 15, 20}, max(v.Rows, v.Cols))
-	b := board{Variant: v, Rows: make([][]cell, v.Rows), Size: size}
+func (d display) newBoard(end *domain.Board, first domain.Mark, moves []domain.Cell, ply int) board {
+	v := end.Variant()
+	b := board{Variant: v, Rows: make([][]cell, v.Rows), Use: toLook, First: first, Line: end.Line(), display: d}
+	b.Won = b.Line != nil && ply == len(moves)
 	for row := range b.Rows {
 		b.Rows[row] = make([]cell, v.Cols)
 	}
 	for i, at := range moves {
 		c := &b.Rows[at.Row][at.Col]
-		c.Mark, c.Ply, c.Winning, first = first, i+1, slices.Contains(line, at), first.Other()
+		c.Mark, c.Ply, c.Winning = end.At(at), i+1, slices.Contains(b.Line, at)
 	}
 	for row, cells := range b.Rows {
 		for col := range cells {
 			cells[col].Cell = domain.Cell{Row: row, Col: col}
-			cells[col].show(ply, ply == len(moves))
+			b.show(&cells[col], ply)
 		}
 	}
 	return b
 }
 
-// show describes the cell at a ply. replay.js does the same as the replay moves.
-func (c *cell) show(ply int, atEnd bool) {
+// show describes a cell at a ply. marks.js does the same when the board changes in the browser.
+func (b board) show(c *cell, ply int) {
 	state := "empty"
 	if c.Ply > 0 && c.Ply <= ply {
-		c.Class, state = strings.ToLower(string(c.Mark)), string(c.Mark)
+		c.Class, state = strings.ToLower(string(c.Mark)), b.Side(c.Mark)
 		if c.Ply == ply {
 			c.Class, state = c.Class+" last", state+", last move"
 		}
-		if c.Winning && atEnd {
+		if c.Winning && b.Won {
 			c.Class, state = c.Class+" won", state+", winning line"
 		}
 	}
-	c.Label = fmt.Sprintf("row %d, column %d: %s", c.Row, c.Col, state)
+	c.Name = params.CellName(c.Cell, b.Variant)
+	c.Label = c.Name + ": " + state
 }
 
-// thumbnail is a small board as SVG paths, ten units to a cell.
-type thumbnail struct {
-	Width, Height int
-	Grid, X, O    string
+// Stones reports whether the board has stones on its crossings, and not X and O in its squares.
+func (b board) Stones() bool { return b.display.stones(b.Variant) }
+
+// Side names a mark as this board shows it.
+func (b board) Side(mark domain.Mark) string { return b.display.side(b.Variant, b.First, mark) }
+
+// Numbered reports whether the marks show the numbers of their moves.
+func (b board) Numbered() bool { return b.display.Numbers }
+
+// Silent reports whether the visitor has turned sounds off.
+func (b board) Silent() bool { return b.display.Silent }
+
+// Scale names the board's size for the style sheet.
+func (b board) Scale() string {
+	switch side := max(b.Variant.Rows, b.Variant.Cols); {
+	case side == domain.MinSide:
+		return "tiny"
+	case side < 9:
+		return "modest"
+	case side <= 26:
+		return "large"
+	}
+	return "huge"
 }
 
-func newThumbnail(b *domain.Board) thumbnail {
-	v := b.Variant()
-	var grid, x, o strings.Builder
-	for row := range v.Rows {
-		x.WriteString(rowPath(b, row, domain.X, "m-3-3 6 6m0-6-6 6m3-3"))
-		o.WriteString(rowPath(b, row, domain.O, "m0-3a3 3 0 1 0 .01 0m-.01 3"))
-	}
-	for row := 1; row < v.Rows; row++ {
-		fmt.Fprintf(&grid, "M0 %dh%d", 10*row, 10*v.Cols)
-	}
-	for col := 1; col < v.Cols; col++ {
-		fmt.Fprintf(&grid, "M%d 0v%d", 10*col, 10*v.Rows)
-	}
-	const nothing = "M0 0"
-	return thumbnail{10 * v.Cols, 10 * v.Rows, grid.String(), cmp.Or(x.String(), nothing), cmp.Or(o.String(), nothing)}
+// Drawing is the board's lines, and its winning line.
+func (b board) Drawing() drawing { return newDrawing(b.Variant, b.Stones(), b.Line) }
+
+// edgeLabel is a column's letter or a row's number, at a distance along its edge.
+type edgeLabel struct {
+	Text string
+	At   int
 }
 
-// rowPath draws a shape, which begins and ends at a cell's centre, for each of a
-// side's marks in a row. Its steps are relative, so that a full board compresses well.
-func rowPath(b *domain.Board, row int, mark domain.Mark, shape string) string {
-	var path strings.Builder
-	last := 0
-	for col := range b.Variant().Cols {
-		if b.At(domain.Cell{Row: row, Col: col}) == mark {
-			fmt.Fprintf(&path, "m%d 0%s", 10*(col-last), shape)
-			last = col
-		}
+// Letters labels the columns. The smallest board has no labels, and a huge one every other.
+func (b board) Letters() (labels []edgeLabel) {
+	for col := 0; col < b.Variant.Cols && b.Scale() != "tiny"; col += b.labelStep() {
+		labels = append(labels, edgeLabel{strings.TrimRight(b.Rows[0][col].Name, "0123456789"), centre(col)})
 	}
-	if path.Len() == 0 {
-		return ""
+	return labels
+}
+
+// Numbers labels the rows, from the bottom.
+func (b board) Numbers() (labels []edgeLabel) {
+	for n := 1; n <= b.Variant.Rows && b.Scale() != "tiny"; n += b.labelStep() {
+		labels = append(labels, edgeLabel{strconv.Itoa(n), centre(b.Variant.Rows - n)})
 	}
-	return fmt.Sprintf("M5 %d%s", 10*row+5, path.String())
+	return labels
+}
+
+func (b board) labelStep() int {
+	if b.Scale() == "huge" {
+		return 2
+	}
+	return 1
 }

@@ -62,8 +62,15 @@ type tab struct {
 }
 
 func newTab(chromium context.Context, t *testing.T, s *apitest.Server) *tab {
-	ctx, closeTab := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
-	b := &tab{t: t, ctx: ctx, origin: s.URL()}
+	return openTab(chromium, t, s.URL(), chromedp.WithNewBrowserContext())
+}
+
+// sibling opens another tab of the same browser, which shares its cookies and connections.
+func (b *tab) sibling() *tab { return openTab(b.ctx, b.t, b.origin) }
+
+func openTab(parent context.Context, t *testing.T, origin string, options ...chromedp.ContextOption) *tab {
+	ctx, closeTab := chromedp.NewContext(parent, options...)
+	b := &tab{t: t, ctx: ctx, origin: origin}
 	t.Cleanup(func() {
 		b.mu.Lock()
 		assert.Empty(t, b.complaints, "the browser's console")
@@ -235,6 +242,4 @@ func (b *tab) tabTo(selector string) {
 }
 
 // square selects a cell by the name that a screen reader says.
-func square(row, col int) string {
-	return fmt.Sprintf(`#board [aria-label^="row %d, column %d:"]`, row, col)
-}
+func square(name string) string { return fmt.Sprintf(`#board [aria-label^="%s:"]`, name) }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tictactoe/tictactoe/internal/testing/apitest"
@@ -16,21 +17,34 @@ func browseSecondTap(t *testing.T, s stage) {
 	large, small := s.Create(ann, bob, `"rows":15,"win_length":5`).ID, s.Create(ann, bob).ID
 	b := s.visitor().phone().as(ann).open("/games/" + large)
 
-	b.click(square(7, 7))
-	b.sees("#tap-hint", "Tap the same cell again")
-	b.click(square(3, 14))
-	b.counts(square(3, 14)+".chosen", 1)
+	b.click(square("h8"))
+	b.sees("#tap-hint", "Tap h8 again")
+	b.click(square("o12"))
+	b.counts(square("o12")+".chosen", 1)
 	b.counts(".chosen", 1)
 	assert.Zero(t, s.Game(large).Ply)
-	b.click(square(3, 14))
-	b.counts(square(3, 14)+".x.last", 1)
+	b.click(square("o12"))
+	b.counts(square("o12")+".x.last", 1)
 
-	b.open("/games/" + s.Create(ann, bob, `"rows":50,"cols":3`).ID).click(square(0, 0))
-	b.sees("#tap-hint", "Tap the same cell again")
+	b.open("/games/" + s.Create(ann, bob, `"rows":50,"cols":3`).ID).click(square("a50"))
+	b.sees("#tap-hint", "Tap a50 again")
 	b.await(element("#tap-hint")+".getBoundingClientRect().bottom <= innerHeight", "true")
 
-	b.open("/games/" + small).click(square(1, 1))
-	b.counts(square(1, 1)+".x.last", 1)
+	b.open("/games/" + small).click(square("b2"))
+	b.counts(square("b2")+".x.last", 1)
+}
+
+func browseGameOnPhone(t *testing.T, s stage) {
+	ann, bob := s.Register("Ann"), s.Register("Bob")
+	b := s.visitor().phone().as(ann)
+	for _, screen := range [][2]int64{{360, 560}, {740, 360}} {
+		b.do(chromedp.EmulateViewport(screen[0], screen[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
+		for _, size := range []string{`"rows":3`, `"rows":15`, `"rows":50`, `"rows":20,"cols":5`} {
+			b.open("/games/" + s.Create(ann, bob, size, `"move_time_limit_seconds":3600`).ID)
+			assert.Equal(t, "true,true,true", b.read(`[...document.querySelectorAll('.player, #board')]
+				.map(part => part.getBoundingClientRect()).map(box => box.bottom <= innerHeight && box.right <= innerWidth)`), "%s on %v", size, screen)
+		}
+	}
 }
 
 func browseNarrowPages(t *testing.T, s stage) {
@@ -46,10 +60,11 @@ func browseNarrowPages(t *testing.T, s stage) {
 	b := s.visitor().phone()
 	fits := func(path string) {
 		b.read("document.querySelectorAll('details').forEach(details => { details.open = true; })")
-		assert.Equal(t, "360", b.read("document.documentElement.scrollWidth"), "the width of %s", path)
+		assert.Equal(t, "360", b.read("document.documentElement.scrollWidth"), "the width of %s, which overflows in %s", path,
+			b.read("[...document.querySelectorAll('body *')].filter(e => e.getBoundingClientRect().right > 360).map(e => e.tagName + '.' + e.className)"))
 		assert.Equal(t, "0", b.read("document.querySelectorAll('[onerror]').length"), "markup in %s", path)
 	}
-	for _, path := range []string{"/", "/login", "/games/" + waiting, "/api", "/nowhere"} {
+	for _, path := range []string{"/", "/login", "/games/" + waiting, "/api", "/help", "/nowhere"} {
 		b.open(path)
 		fits(path)
 	}
@@ -64,16 +79,15 @@ func browseNarrowPages(t *testing.T, s stage) {
 		fits(path)
 	}
 
-	// A live update keeps the name as text too, and scrolls a wide board to the new move.
+	// A live update keeps the name as text too, and the new move is in view.
 	s.Play(wide, long, odd, apitest.Cell{1, 49})
 	b.sees("title", "Your turn · "+long.Name+" vs "+markup)
-	b.sees(".seats", markup)
+	b.sees(".player.mine", markup)
 	b.await(element(".last")+".getBoundingClientRect().right <= 360", "true")
-	b.await(element(".rank:last-child b")+".getBoundingClientRect().left >= 0", "true")
 	fits("a live update")
 
-	// So does the replay.
+	// So it is in the replay.
 	s.Play(wide, odd, long, apitest.Cell{1, 0})
 	b.open("/games/" + wide + "?ply=2").click(`[aria-label="One move back"]`)
-	b.await(element(square(1, 49)+".last")+".getBoundingClientRect().right <= 360", "true")
+	b.await(element(square("ax2")+".last")+".getBoundingClientRect().right <= 360", "true")
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -30,6 +29,12 @@ func TestBrowser(t *testing.T) {
 		"the computer and undo":          browseComputer,
 		"draw, rematch and resignation":  browseEndings,
 		"front page and next game":       browseFrontPage,
+		"the practice board":             browsePractice,
+		"a move fetches no page":         browseLightMoves,
+		"eight tabs":                     browseManyTabs,
+		"names and a live table":         browseLeaderboard,
+		"a clock on a wrong device":      browseClock,
+		"a game fits a phone":            browseGameOnPhone,
 		"second tap":                     browseSecondTap,
 		"narrow pages and odd names":     browseNarrowPages,
 		"the console is heard":           browseConsole,
@@ -50,52 +55,54 @@ func browseWholeGame(t *testing.T, s stage) {
 
 	ann.sees("title", "Your turn · Ann vs Bob")
 	assert.NotContains(t, bob.read("document.title"), "Your turn")
-	bob.tabTo(square(1, 1))
-	bob.press(kb.Enter)
-	bob.sees(".problem[role=alert]", `"X" moves next.`)
+	bob.tabTo(square("b2"))
+	bob.press(kb.Enter) // Off turn, and later on a mark, a key does nothing.
+	bob.counts(".cell.x, .cell.o", 0)
 
-	ann.click(square(1, 1))
+	ann.click(square("b2"))
 	for _, b := range everyone {
-		b.counts(square(1, 1)+".x.last", 1)
-		b.sees("#announcer", "X played row 1, column 1.")
+		b.counts(square("b2")+".x.last", 1)
+		b.sees("#announcer", "X played b2.")
 	}
 	bob.sees("title", "Your turn")
 	bob.press(kb.Enter)
-	bob.sees(".problem[role=alert]", "Position already taken.")
+	bob.counts(".cell.o", 0)
 
-	// Bob's move is made while the server is down, and arrives by itself. A second one is ignored.
+	// Bob's move is made while the server is down. It shows at once and arrives by itself. A second one is ignored.
 	require.NoError(t, s.Down())
 	bob.press(kb.ArrowUp, kb.Enter, kb.ArrowLeft, kb.Enter, kb.ArrowRight)
-	bob.counts(square(0, 1)+".chosen", 1)
+	bob.counts(square("b3")+".o", 1)
+	bob.counts(".cell.o", 1)
 	for _, b := range everyone {
 		b.counts("#offline:not([hidden])", 1)
 	}
 	s.Restart()
 	for _, b := range everyone {
-		b.counts(square(0, 1)+".o.last", 1)
+		b.counts(square("b3")+".o.last", 1)
 		b.counts("#offline[hidden]", 1)
 		t.Cleanup(func() { b.excuse(`net::ERR_(CONNECTION_|EMPTY_RESPONSE|INCOMPLETE_CHUNKED)|status of 503`) })
 	}
 
-	ann.click(square(0, 0))
-	bob.sees("#announcer", "X played row 0, column 0. Your turn.")
+	ann.click(square("a3"))
+	bob.sees("#announcer", "X played a3. Your turn.")
 	bob.press(kb.ArrowRight, " ")
-	ann.sees("#announcer", "O played row 0, column 2. Your turn.")
-	ann.click(square(2, 2))
+	ann.sees("#announcer", "O played c3. Your turn.")
+	ann.click(square("c1"))
+	ann.sees(".state", "You won")
+	ann.sees("#rating", "(+")
+	bob.sees(".state", "You lost")
+	spectator.sees("#message", "Ann made 3 in a row.")
 	for _, b := range everyone {
-		b.sees("#status", "Ann")
-		b.sees("#message", `"X" wins!`)
-		b.await(`[...document.querySelectorAll('.won')].map(cell => cell.ariaLabel).join('; ')`,
-			"row 0, column 0: X, winning line; row 1, column 1: X, winning line; row 2, column 2: X, last move, winning line")
+		b.counts("#board.won .stroke", 1)
+		b.await(`[...document.querySelectorAll('.cell.won')].map(cell => cell.ariaLabel).join('; ')`,
+			"a3: X, winning line; b2: X, winning line; c1: X, last move, winning line")
 	}
 	assert.Equal(t, 6, s.StoredRows(id), "the join, and each move once")
 
 	replayByKeys(bob)
 	replayAndPlayOn(s, spectator, id)
 
-	for began := time.Now(); ann.open("/leaderboard").read(element(".ranking")) == "null"; {
-		require.Less(t, time.Since(began), apitest.Patience, "the game does not reach the leaderboard")
-	}
+	ann.open("/leaderboard")
 	ann.sees(".ranking tbody tr:first-child.mine", "Ann (you)")
 	ann.sees(".ranking tbody tr:last-child", "0–0–1")
 }
@@ -112,7 +119,7 @@ func inviteAndJoin(s stage, ann, bob *tab) string {
 
 	bob.open("/games/" + id).tabTo("[name=name]")
 	bob.press("Bob", kb.Enter)
-	bob.sees(".seats", "Bob (you)")
+	bob.sees(".player.mine", "Bob")
 	return id
 }
 
@@ -127,7 +134,7 @@ func replayByKeys(b *tab) {
 	b.press(kb.ArrowLeft)
 	b.showsPly("4")
 	b.counts(".won", 0)
-	b.sees("#announcer", "Move 4: O at row 0, column 2.")
+	b.sees("#announcer", "Move 4: O at c3.")
 	b.tabTo("#slider")
 	b.press(kb.Home)
 	b.showsPly("0")
@@ -135,13 +142,13 @@ func replayByKeys(b *tab) {
 	b.showsPly("1")
 	b.press(kb.End)
 	b.showsPly("5")
-	b.counts(".won", 3)
+	b.counts(".cell.won", 3)
 	b.counts("#play-on:disabled", 1)
 }
 
 func replayAndPlayOn(s stage, b *tab, id string) {
 	// After X in the centre, only a corner holds the draw.
-	b.sees(`#moves [data-go="2"]`, "? better:")
+	b.sees(`#moves [data-go="2"]`, "?")
 	b.counts("#moves em", 1)
 	b.click("#slider") // Its middle lies between two plies.
 	b.await("/^.ply=[23]$/.test(location.search)", "true")
@@ -163,8 +170,8 @@ func replayAndPlayOn(s stage, b *tab, id string) {
 	b.click("#play-on")
 	game := s.Game(b.gameID(id))
 	b.sees("#status", "Your turn")
-	b.sees(".seats li:last-child", "Cat (you)")
-	b.counts(square(1, 1)+".x", 1)
+	b.sees(".player.mine[data-side=O]", "Cat")
+	b.counts(square("b2")+".x", 1)
 	assert.Equal(s.t, 1, game.Ply)
 }
 
@@ -172,6 +179,7 @@ func browseComputer(t *testing.T, s stage) {
 	b := s.visitor().open("/")
 	b.click("[name=name]")
 	b.press("Ann")
+	b.click(".new summary")
 	b.click("#play-computer")
 	first := b.gameID("")
 	b.sees("#status", "Your turn")
@@ -184,14 +192,14 @@ func browseComputer(t *testing.T, s stage) {
 	b.counts(".cell.x, .cell.o", before)
 	b.sees("#status", "Your turn")
 	assert.Equal(t, before, s.Game(second).Ply)
-	assert.NotEqual(t, "active", s.Game(first).Status)
+	assert.Equal(t, "aborted", s.Game(first).Status)
 }
 
 func browseEndings(t *testing.T, s stage) {
 	x, o := s.Register("Ann"), s.Register("Bob")
 	id := s.Play(s.Create(x, o, `"move_time_limit_seconds":3600`).ID, x, o, apitest.Cell{0, 0}, apitest.Cell{1, 1}).ID
 	ann, bob := s.visitor().as(x).open("/games/"+id+"?ply=1"), s.visitor().as(o).open("/games/"+id)
-	bob.sees(".deadline", " left")
+	bob.sees(".player.active .clock", "59:")
 
 	// Acting from an earlier ply returns to the live game, address and all.
 	ann.tabTo("#draw")
@@ -205,7 +213,7 @@ func browseEndings(t *testing.T, s stage) {
 	ann.click("#draw")
 	bob.sees("#draw", "Accept the draw")
 	bob.click("#draw")
-	ann.sees("#message", "Game is tied!")
+	ann.sees("#message", "Both sides agreed to it.")
 
 	ann.click("#rematch")
 	rematch := ann.gameID(id)
@@ -222,7 +230,7 @@ func browseEndings(t *testing.T, s stage) {
 	bob.sees("#resign", "Really resign?")
 	assert.Equal(t, "active", s.Game(rematch).Status)
 	bob.click("#resign")
-	ann.sees("#message", `"X" wins!`)
+	ann.sees("#message", "Bob resigned.")
 	assert.Equal(t, "resignation", s.Game(rematch).Ending)
 }
 
@@ -232,16 +240,15 @@ func browseFrontPage(t *testing.T, s stage) {
 	b.click("[name=opponent]")
 	b.press("Bo")
 	first := s.Create(bob, ann).ID
-	b.sees("#own-"+first, "Their turn")
+	b.sees("#game-"+first, "Their turn")
 	s.Move(bob, first, apitest.Cell{0, 0}).Game(http.StatusCreated)
-	b.sees("#own-"+first, "Your turn")
-	b.sees("title", "Your turn in 1 game")
-	b.sees("#announcer", "Your turn in 1 game.")
+	b.sees("#game-"+first, "Your turn")
+	b.sees("title", "(1) ")
 
 	// Typing went undisturbed, and Enter challenges the opponent who was typed.
 	b.press("b", kb.Enter)
 	second := b.gameID("")
-	b.sees(".seats", "Bob")
+	b.sees(".player:not(.mine)", "Bob")
 	b.click("#next")
 	assert.Equal(t, first, b.gameID(second))
 }

@@ -135,7 +135,7 @@ func TestOddAddressesGetAPageThatSaysWhy(t *testing.T) {
 		assert.NotEmpty(t, g.get(address).refused(404, " ").link("front page"), address)
 	}
 	for address, names := range map[string]string{
-		"/": "opponent board", game: "ply", "/next": "after", "/players/ann": "variant versus", "/explorer": "variant player move",
+		"/": "opponent board try versus moves cell", game: "ply", "/next": "after", "/players/ann": "variant versus", "/explorer": "variant player move",
 		"/games":       "player opponent turn imported_by status variant rated result ending from to tz cursor",
 		"/leaderboard": "variant by period from to tz player min_games max_per_pair around cursor",
 	} {
@@ -143,7 +143,7 @@ func TestOddAddressesGetAPageThatSaysWhy(t *testing.T) {
 			for _, value := range []string{"%00%ff", "-1", "99999999999", "9,9", "999x999x3", "0x0x0", "%zz", url.QueryEscape(markupName)} {
 				p := g.get(address + "?" + name + "=" + value)
 				assert.Less(t, p.status, 500, p.address)
-				assert.Equal(t, p.status != 200, p.alert() != "", p.address)
+				assert.True(t, p.status == 200 || p.alert() != "", p.address)
 				assert.NotContains(t, p.body, markupName, p.address)
 			}
 		}
@@ -151,7 +151,6 @@ func TestOddAddressesGetAPageThatSaysWhy(t *testing.T) {
 	for _, address := range []string{"/games", "/explorer", "/leaderboard"} {
 		p := g.get(address + "?variant=3by3")
 		assert.Contains(t, p.alert(), "variant", address)
-		assert.Equal(t, "3by3", p.first("name", "variant").attr("value"), address)
 	}
 }
 
@@ -213,7 +212,7 @@ func TestEachPageWeighsUnder100KB(t *testing.T) {
 	for name, address := range map[string]string{
 		"front with 12 full boards": "/", "3x3": "/games/" + s.Win(ann, bob).ID, "15x15": "/games/" + s.Create(ann, bob, `"rows":15`).ID,
 		"50x50 in play": "/games/" + crowded.ID, "50x50 replay": "/games/" + full.ID, "50x50 explorer": "/explorer?variant=50x50x5&move=1,1",
-		"history": "/games", "leaderboard": "/leaderboard", "player": "/players/ann", "account": "/account", "reference": "/api",
+		"history": "/games", "leaderboard": "/leaderboard", "player": "/players/ann", "account": "/account", "reference": "/api", "help": "/help",
 	} {
 		transferred, unpacked := weigh(g.get(address).ok())
 		t.Logf("%s: %d bytes transferred, %d unpacked", name, transferred, unpacked)

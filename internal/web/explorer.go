@@ -7,12 +7,14 @@ import (
 	"strconv"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/params"
 )
 
 type explorerPage struct {
-	Board board
-	Total outcomes
-	Moves []exploredMove
+	Board  board
+	Boards []option
+	Total  outcomes
+	Moves  []exploredMove
 	// Back and Start lead to the position before and to the empty board.
 	Back, Start string
 	Next        domain.Mark
@@ -21,7 +23,7 @@ type explorerPage struct {
 }
 
 type exploredMove struct {
-	domain.Cell
+	Name     string
 	Outcomes outcomes
 	Link     string
 }
@@ -39,9 +41,12 @@ func (s *Site) explorer(v *visit) error {
 	query := v.query()
 	filter := query.ExplorerFilter()
 	filter.Variant = cmp.Or(filter.Variant, domain.DefaultVariant())
+	played, err := s.cfg.Parts.Directory.Variants(v.ctx)
+	if err != nil {
+		return err
+	}
 	var found domain.Exploration
-	err := query.Failure()
-	if err == nil {
+	if err = query.Failure(); err == nil {
 		found, err = s.service.Explore(v.ctx, filter)
 	}
 	if err != nil {
@@ -50,14 +55,16 @@ func (s *Site) explorer(v *visit) error {
 	if err := v.explain(err); err != nil {
 		return err
 	}
-	return render(v, "explorer", "Explorer", newExplorerPage(filter, found))
+	page := newExplorerPage(v.Display(), filter, found)
+	page.Boards = boardChoices(played, filter.Variant)
+	return render(v, "explorer", "Explorer", page)
 }
 
-func newExplorerPage(f domain.ExplorerFilter, found domain.Exploration) explorerPage {
+func newExplorerPage(d display, f domain.ExplorerFilter, found domain.Exploration) explorerPage {
 	address := func(moves ...domain.Cell) string {
 		query := url.Values{"variant": {f.Variant.String()}, "player": {f.Player}}
 		for _, cell := range moves {
-			query.Add("move", cellText(cell))
+			query.Add("move", params.CellName(cell, f.Variant))
 		}
 		return link("/explorer", query)
 	}
@@ -66,9 +73,10 @@ func newExplorerPage(f domain.ExplorerFilter, found domain.Exploration) explorer
 		_ = position.Place(position.Next(), cell) // Explore has played them already.
 	}
 	page := explorerPage{
-		Board: newBoard(f.Variant, domain.X, f.Moves, len(f.Moves), position.Line()), Total: outcomes{found.Tally},
+		Board: d.newBoard(position, domain.X, f.Moves, len(f.Moves)), Total: outcomes{found.Tally},
 		Next: position.Next(), Deepest: len(f.Moves) >= domain.ExplorerPlies,
 	}
+	page.Board.Use, page.Board.Turn = toExplore, page.Next
 	if len(f.Moves) > 0 {
 		page.Back, page.Start = address(f.Moves[:len(f.Moves)-1]...), address()
 	}
@@ -82,7 +90,7 @@ func newExplorerPage(f domain.ExplorerFilter, found domain.Exploration) explorer
 	for _, move := range found.Moves {
 		c := &page.Board.Rows[move.Cell.Row][move.Cell.Col]
 		c.Note, c.Label = strconv.Itoa(page.Total.Percent(move.Games()))+"%", c.Label+", "+count(move.Games(), "game")
-		page.Moves = append(page.Moves, exploredMove{move.Cell, outcomes{move.Tally}, c.Link})
+		page.Moves = append(page.Moves, exploredMove{c.Name, outcomes{move.Tally}, c.Link})
 	}
 	return page
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"html/template"
+	"math"
 	"net/url"
 	"strconv"
 	"strings"
@@ -18,7 +19,9 @@ var functions = template.FuncMap{
 	"variantName": variantName,
 	"outcome":     outcome,
 	"duration":    duration,
-	"thumbnail":   newThumbnail,
+	"unsure":      unsure,
+	"signed":      signed,
+	"clock":       clock,
 	"iso":         func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
 	"date":        func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 UTC") },
 	"dayOnly":     dayOnly,
@@ -43,49 +46,6 @@ func playerPath(p domain.Player) string {
 	return "/players/" + url.PathEscape(p.Name)
 }
 
-func variantName(v domain.Variant) string {
-	name := fmt.Sprintf("%d×%d", v.Rows, v.Cols)
-	switch {
-	case v.Rule == domain.Exact:
-		return fmt.Sprintf("%s, exactly %d in a row", name, v.WinLength)
-	case v == domain.DefaultVariant():
-		return name
-	}
-	return fmt.Sprintf("%s, %d in a row", name, v.WinLength)
-}
-
-// nameOf returns who plays a side, or its mark if nobody is named.
-func nameOf(g *domain.Game, mark domain.Mark) string {
-	if name := g.Seat(mark).Name; name != "" {
-		return name
-	}
-	return string(mark)
-}
-
-var endings = map[domain.Ending]string{
-	domain.EndingResignation: " by resignation",
-	domain.EndingTimeout:     " on time",
-	domain.EndingAgreement:   " by agreement",
-	domain.EndingForfeit:     " by forfeit",
-	domain.EndingDecision:    " by the operator's decision",
-	domain.EndingVoid:        " by the operator",
-}
-
-// outcome says in a few words how a game stands.
-func outcome(g *domain.Game) string {
-	switch {
-	case g.Status == domain.Waiting:
-		return "Waiting for an opponent"
-	case g.Status == domain.Active:
-		return nameOf(g, g.NextTurn()) + " to move"
-	case g.Status == domain.Aborted:
-		return "Aborted" + endings[g.Ending]
-	case g.Winner == "":
-		return "Drawn" + endings[g.Ending]
-	}
-	return nameOf(g, g.Winner) + " won" + endings[g.Ending]
-}
-
 // duration writes a time limit in the largest unit that divides it.
 func duration(d time.Duration) string {
 	for _, unit := range []struct {
@@ -97,6 +57,34 @@ func duration(d time.Duration) string {
 		}
 	}
 	return count(int(d/time.Second), "second")
+}
+
+// clock writes a time as a player's clock shows it. time.js does the same as it runs.
+func clock(left time.Duration) string {
+	seconds := int(max(0, left+time.Second-1) / time.Second)
+	switch minutes, hours := seconds/60, seconds/3600; {
+	case hours >= 48 && hours%24 == 0:
+		return count(hours/24, "day")
+	case hours >= 48:
+		return fmt.Sprintf("%d d %d h", hours/24, hours%24)
+	case hours >= 1 && minutes%60 == 0:
+		return fmt.Sprintf("%d h", hours)
+	case hours >= 1:
+		return fmt.Sprintf("%d h %d min", hours, minutes%60)
+	default:
+		return fmt.Sprintf("%d:%02d", minutes, seconds%60)
+	}
+}
+
+// unsure reports whether a rating rests on too few recent games to mean much.
+func unsure(deviation float64) bool { return deviation > 110 }
+
+// signed writes a change of rating.
+func signed(change float64) string {
+	if n := int(math.Round(change)); n < 0 {
+		return "−" + strconv.Itoa(-n)
+	}
+	return "+" + strconv.Itoa(int(math.Round(change)))
 }
 
 func count(n int, noun string) string {

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/tictactoe/tictactoe/domain"
@@ -9,26 +8,30 @@ import (
 
 const (
 	shownOwnGames = 12
-	shownOthers   = 8
+	shownOpen     = 6
+	shownOthers   = 6
+	shownLeaders  = 5
 )
 
 type frontPage struct {
+	Practice practicePage
+	Quick    []quickGame
 	// Mine holds the visitor's unfinished games, those that wait for them first.
-	Mine          []ownGame
-	Waiting       int
-	More          bool
-	Open, Recent  []*domain.Game
-	OfferPassword bool
-}
-
-type ownGame struct {
-	*domain.Game
-	Opponent string
-	MyTurn   bool
+	Mine                  []tile
+	More                  bool
+	Open, Playing, Recent []tile
+	Leaders               ranking
+	OfferPassword         bool
 }
 
 func (s *Site) front(v *visit) (err error) {
-	var page frontPage
+	page := frontPage{Quick: quickGames}
+	if page.Practice, err = s.practice(v); err != nil {
+		return err
+	}
+	if v.c.GetHeader("X-Part") == "practice" { // The script needs no more than the board.
+		return renderPart(v, "front", "practice", page)
+	}
 	if v.LoggedIn() {
 		v.setLogin(v.pass.Login)
 		if err := s.addOwnGames(v, &page); err != nil {
@@ -38,84 +41,61 @@ func (s *Site) front(v *visit) (err error) {
 	if page.OfferPassword, err = s.lacksPassword(v); err != nil {
 		return err
 	}
-	if page.Open, err = s.newest(v, domain.GameFilter{Status: domain.Waiting}, 2*shownOthers); err != nil {
+	if err := s.addOthersGames(v, &page); err != nil {
 		return err
 	}
-	page.Open = slices.DeleteFunc(page.Open, func(g *domain.Game) bool { return g.MarkOf(v.Me()) != "" })
-	page.Open = page.Open[:min(len(page.Open), shownOthers)]
-	if page.Recent, err = s.newest(v, domain.GameFilter{Status: domain.Finished, Imported: new(false)}, shownOthers); err != nil {
+	if err := s.addLeaders(v, &page); err != nil {
 		return err
 	}
-	title := "Play"
-	if page.Waiting > 0 {
-		title = "Your turn in " + count(page.Waiting, "game")
-	}
-	return render(v, "front", title, page)
+	return render(v, "front", "Play", page)
 }
 
 func (s *Site) addOwnGames(v *visit, page *frontPage) error {
-	me := v.Me()
-	games, waiting, err := s.cfg.Parts.Agenda.MostUrgent(v.ctx, me, shownOwnGames+1)
-	for _, status := range []domain.Status{domain.Active, domain.Waiting} {
-		if err == nil {
-			var more []*domain.Game
-			more, err = s.newest(v, domain.GameFilter{Player: me.Name, Status: status}, 2*shownOwnGames)
-			games = append(games, more...)
-		}
-	}
-	for _, g := range games {
-		if mine := g.MarkOf(me); !slices.ContainsFunc(page.Mine, func(own ownGame) bool { return own.ID == g.ID }) {
-			page.Mine = append(page.Mine, ownGame{g, g.Seat(mine.Other()).Name, g.Status == domain.Active && g.NextTurn() == mine})
-		}
-	}
-	page.Waiting, page.More = waiting, len(page.Mine) > shownOwnGames
-	page.Mine = page.Mine[:min(len(page.Mine), shownOwnGames)]
-	return err
-}
-
-func (s *Site) newest(v *visit, filter domain.GameFilter, limit int) ([]*domain.Game, error) {
-	page, err := s.service.Games(v.ctx, filter, domain.PageRequest{Limit: &limit})
-	return page.Items, err
-}
-
-func (s *Site) newGame(v *visit) error {
-	form := v.form()
-	request := domain.GameRequest{
-		Mark: form.Text("mark"), First: cmp.Or(form.Text("first"), "random"),
-		Unrated: form.Text("rated") == "no", TimeLimitSeconds: form.Int("time_limit"),
-	}
-	if preset := form.Text("board"); preset == "other" {
-		request.Variant = domain.VariantRequest{Rows: form.Int("rows"), Cols: form.Int("cols"), WinLength: form.Int("win_length"), Rule: domain.Rule(form.Text("rule"))}
-	} else {
-		chosen, err := domain.ParseVariant(cmp.Or(preset, domain.DefaultVariant().String()))
-		form.Fail(err)
-		request.Variant = requestFor(chosen)
-	}
-	// Enter sends "typed": the opponent in the field, or else the computer.
-	switch against, opponent := form.Word("against", "typed", "computer", "player", "anyone"), form.Text("opponent"); {
-	case against == "computer", against == "typed" && opponent == "":
-		request.Opponent, request.Level, request.TimeLimitSeconds = domain.ComputerName, domain.Level(form.Text("level")), nil
-	case against != "anyone":
-		if request.Opponent = opponent; opponent == "" {
-			form.Fail(domain.Errorf(domain.CodeInvalidValue, "Type the name of the player to challenge."))
-		}
-	}
-	if err := form.Failure(); err != nil {
-		return err
-	}
-	return v.openGame(s.service.CreateGame(v.ctx, v.Me(), request))
-}
-
-func requestFor(v domain.Variant) domain.VariantRequest {
-	return domain.VariantRequest{Rows: &v.Rows, Cols: &v.Cols, WinLength: &v.WinLength, Rule: v.Rule}
-}
-
-// openGame goes to the game that a call returned.
-func (v *visit) openGame(game *domain.Game, _ bool, err error) error {
+	games, _, err := s.cfg.Parts.Agenda.MostUrgent(v.ctx, v.Me(), shownOwnGames+1)
 	if err != nil {
 		return err
 	}
-	return v.redirect(gamePath(game.ID))
+	for _, status := range []domain.Status{domain.Active, domain.Waiting} {
+		more, err := s.newest(v, domain.GameFilter{Player: v.Me().Name, Status: status}, 2*shownOwnGames)
+		if err != nil {
+			return err
+		}
+		games = append(games, slices.DeleteFunc(more, func(g *domain.Game) bool {
+			return slices.ContainsFunc(games, func(listed *domain.Game) bool { return listed.ID == g.ID })
+		})...)
+	}
+	page.More, page.Mine = len(games) > shownOwnGames, v.tiles(games[:min(len(games), shownOwnGames)], v.Me())
+	return nil
+}
+
+func (s *Site) addOthersGames(v *visit, page *frontPage) error {
+	for _, list := range []struct {
+		into   *[]tile
+		status domain.Status
+		shown  int
+	}{{&page.Open, domain.Waiting, shownOpen}, {&page.Playing, domain.Active, shownOthers}, {&page.Recent, domain.Finished, shownOthers}} {
+		games, err := s.newest(v, domain.GameFilter{Status: list.status, Imported: new(false)}, 4*list.shown)
+		if err != nil {
+			return err
+		}
+		// The visitor's own unfinished games stand above, and an empty board is nothing to watch.
+		games = slices.DeleteFunc(games, func(g *domain.Game) bool {
+			return !g.Over() && g.MarkOf(v.Me()) != "" || g.Status == domain.Active && g.Board.Ply() == 0
+		})
+		*list.into = v.tiles(games[:min(len(games), list.shown)], v.Me())
+	}
+	return nil
+}
+
+func (s *Site) addLeaders(v *visit, page *frontPage) error {
+	played, err := s.cfg.Parts.Directory.Variants(v.ctx)
+	if err != nil {
+		return err
+	}
+	variant := mostRated(played)
+	rows, err := s.service.Leaderboard(v.ctx, domain.TableFilter{Variant: variant}, domain.PageRequest{Limit: new(shownLeaders)})
+	page.Leaders = ranking{Variant: variant, Rows: rows.Items, Me: v.Me().Key, Brief: true}
+	return err
 }
 
 // nextGame goes to the next game that waits for the visitor, in the order of urgency, or

@@ -1,49 +1,70 @@
 package web
 
 import (
-	"fmt"
+	"cmp"
+	"strconv"
+	"strings"
+	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/directory"
+	"github.com/tictactoe/tictactoe/internal/practice"
 )
 
 type gamePage struct {
 	Game  *domain.Game
 	Board board
-	Seats [2]seat
-	Moves []listedMove
+	// Top and Bottom are the players' bars. The visitor, or else whoever moved first, sits below.
+	Top, Bottom playerBar
+	Moves       []listedMove
 	// Ply is how many of the moves are on the board that is shown.
 	Ply int
 	// Mine is the visitor's mark, if they play.
 	Mine domain.Mark
 	// Replay says that the board is for stepping through, and not for playing.
 	Replay bool
-	// Status is the game's state in a few words, and Announcement that for a screen reader.
-	Status, Announcement string
+	// Verdict is set once the game is over.
+	Verdict verdict
 
-	CanUndo, HasNext, HasRematch, OfferPassword bool
+	CanUndo, HasRematch, OfferPassword bool
 }
 
-type seat struct {
+// playerBar is one side of a game, for the template of that name.
+type playerBar struct {
+	Game   *domain.Game
 	Mark   domain.Mark
 	Player domain.Player
-	ToMove bool
+	// Piece is the class of the side's stone or letter, and Side its name.
+	Piece, Side string
+	Rating      directory.Rating
+	Mine        bool
+	visit       *visit
+}
+
+// ToMove reports whether the game waits for this side.
+func (b playerBar) ToMove() bool {
+	return b.Game.Status == domain.Active && b.Game.NextTurn() == b.Mark
+}
+
+// Left is the time on this side's clock.
+func (b playerBar) Left() time.Duration {
+	if b.ToMove() && !b.visit.Now.IsZero() {
+		return b.Game.Deadline().Sub(b.visit.Now)
+	}
+	return b.Game.TimeLimit
+}
+
+// Turn is what the page says while it is this side's turn.
+func (b playerBar) Turn() string {
+	if b.Mine {
+		return "Your turn"
+	}
+	return nameOf(b.Game, b.Mark) + " to move"
 }
 
 type listedMove struct {
-	domain.Cell
 	Ply  int
-	Mark domain.Mark
-}
-
-// Stream is the address of the events after which the page looks again.
-func (p gamePage) Stream() string {
-	switch {
-	case !p.Game.Over():
-		return fmt.Sprintf("/v1/games/%s/events?after=%d", p.Game.ID, p.Game.Seq)
-	case p.Mine != "":
-		return "/v1/me/events" // For a rematch.
-	}
-	return ""
+	Name string
 }
 
 // NextPly is the number of the move that the page may send.
@@ -53,11 +74,58 @@ func (p gamePage) NextPly() int { return len(p.Moves) + 1 }
 func (p gamePage) Step(steps int) int { return min(max(p.Ply+steps, 0), len(p.Moves)) }
 
 // MyTurn reports whether the game waits for the visitor.
-func (p gamePage) MyTurn() bool { return p.Game.Status == domain.Active && p.Game.NextTurn() == p.Mine }
+func (p gamePage) MyTurn() bool { return p.Bottom.Mine && p.Bottom.ToMove() }
+
+// OthersWait reports whether any but this one is among the games that wait for the visitor.
+func (p gamePage) OthersWait(waiting int) bool { return waiting > 1 || waiting == 1 && !p.MyTurn() }
+
+// Toggles is the form that changes how the board is shown.
+func (p gamePage) Toggles() toggles {
+	if p.Replay && (p.Ply < len(p.Moves) || !p.Game.Over()) {
+		return p.Board.toggles(link(gamePath(p.Game.ID), nil, "ply", strconv.Itoa(p.Ply)))
+	}
+	return p.Board.toggles(gamePath(p.Game.ID))
+}
 
 // CanRematch reports whether the visitor has someone to play again.
 func (p gamePage) CanRematch() bool {
-	return p.Mine != "" && p.Game.Over() && playerPath(p.Game.Seat(p.Mine.Other())) != ""
+	return p.Mine != "" && p.Game.Over() && playerPath(p.Top.Player) != ""
+}
+
+// Status is the game's state in a few words.
+func (p gamePage) Status() string {
+	switch {
+	case p.Game.Over():
+		return p.Verdict.Headline
+	case p.MyTurn():
+		return p.Bottom.Turn()
+	}
+	return outcome(p.Game)
+}
+
+// Announcement is the last move and the game's state, for a screen reader.
+func (p gamePage) Announcement() string {
+	var sentences []string
+	if n := len(p.Moves); n > 0 {
+		mover := [2]domain.Mark{p.Game.First.Other(), p.Game.First}[n%2]
+		sentences = append(sentences, p.Board.Side(mover)+" played "+p.Moves[n-1].Name+".")
+	}
+	sentences = append(sentences, p.Status()+".", p.Verdict.Reason)
+	if p.Game.DrawOffer != "" {
+		sentences = append(sentences, nameOf(p.Game, p.Game.DrawOffer)+" offers a draw.")
+	}
+	if p.HasRematch {
+		sentences = append(sentences, "A rematch has begun.")
+	}
+	return strings.Join(strings.Fields(strings.Join(sentences, " ")), " ")
+}
+
+// Pairing names both players, the first mover first.
+func (p gamePage) Pairing() string {
+	if !p.Game.Seated() && !p.Game.Imported {
+		return "Play " + nameOf(p.Game, p.Game.FreeSeat.Other())
+	}
+	return nameOf(p.Game, p.Game.First) + " vs " + nameOf(p.Game, p.Game.First.Other())
 }
 
 func (s *Site) game(v *visit) error {
@@ -74,53 +142,49 @@ func (s *Site) game(v *visit) error {
 	if ply := asked.Int("ply"); ply != nil {
 		page.Ply, page.Replay = min(max(*ply, 0), len(moves)), true
 	}
-	page.Board = newBoard(game.Variant, game.First, moves, page.Ply, game.Board.Line())
-	for i, mark := range [2]domain.Mark{game.First, game.First.Other()} {
-		page.Seats[i] = seat{mark, game.Seat(mark), game.Status == domain.Active && game.NextTurn() == mark}
-	}
+	page.Board = v.Display().newBoard(game.Board, game.First, moves, page.Ply)
 	for i, cell := range moves {
-		page.Moves = append(page.Moves, listedMove{cell, i + 1, page.Seats[i%2].Mark})
+		page.Moves = append(page.Moves, listedMove{i + 1, page.Board.Rows[cell.Row][cell.Col].Name})
 	}
-	page.describe()
-	if page.Mine != "" {
-		if err := s.addActions(v, &page); err != nil {
-			return err
-		}
+	if game.Over() {
+		page.Verdict = newVerdict(record, game, page.Mine)
 	}
-	return render(v, "game", fmt.Sprintf("%s · %s vs %s", page.Status, nameOf(game, game.First), nameOf(game, game.First.Other())), page)
-}
-
-func (p *gamePage) describe() {
-	if p.Status = outcome(p.Game); p.MyTurn() {
-		p.Status = "Your turn"
-	}
-	if n := len(p.Moves); n > 0 {
-		last := p.Moves[n-1]
-		p.Announcement = fmt.Sprintf("%s played row %d, column %d. ", last.Mark, last.Row, last.Col)
-	}
-	if p.Announcement += p.Status + "."; p.Game.DrawOffer != "" {
-		p.Announcement += " " + nameOf(p.Game, p.Game.DrawOffer) + " offers a draw."
-	}
-}
-
-func (s *Site) addActions(v *visit, page *gamePage) error {
-	_, page.CanUndo = undoPly(page.Game, page.Mine)
-	next, err := s.cfg.Parts.Agenda.Next(v.ctx, v.Me(), page.Game.ID)
-	if page.HasNext = next != ""; err != nil || !page.Game.Over() {
+	if err := cmp.Or(s.addBars(v, &page), s.addActions(v, &page)); err != nil {
 		return err
+	}
+	return render(v, "game", page.Status()+" · "+page.Pairing(), page)
+}
+
+func (s *Site) addBars(v *visit, page *gamePage) error {
+	g := page.Game
+	x, o, err := s.cfg.Parts.Directory.Ratings(v.ctx, g)
+	bar := func(mark domain.Mark) playerBar {
+		side := page.Board.Side(mark)
+		rating := map[domain.Mark]directory.Rating{domain.X: x, domain.O: o}[mark]
+		return playerBar{Game: g, Mark: mark, Player: g.Seat(mark), Piece: strings.ToLower(side), Side: side, Rating: rating, Mine: mark == page.Mine, visit: v}
+	}
+	below := cmp.Or(page.Mine, g.First)
+	page.Top, page.Bottom = bar(below.Other()), bar(below)
+	return err
+}
+
+func (s *Site) addActions(v *visit, page *gamePage) (err error) {
+	if page.Mine == "" {
+		return nil
+	}
+	page.CanUndo = practice.CanUndo(page.Game, page.Mine)
+	if page.Game.Status == domain.Active && !page.Replay {
+		page.Board.Use = toPlay
+	}
+	if page.MyTurn() && !page.Replay {
+		page.Board.Turn = page.Mine
+	}
+	if !page.Game.Over() {
+		return nil
 	}
 	if page.HasRematch, err = s.service.HasRematch(v.ctx, page.Game.ID); err != nil {
 		return err
 	}
 	page.OfferPassword, err = s.lacksPassword(v)
 	return err
-}
-
-// undoPly returns the ply just before a side's last move against the computer.
-func undoPly(g *domain.Game, mine domain.Mark) (int, bool) {
-	ply := g.Board.Ply() - 1
-	if (ply%2 == 0) != (g.First == mine) {
-		ply--
-	}
-	return ply, g.Level != "" && ply >= 0
 }

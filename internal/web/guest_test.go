@@ -150,6 +150,10 @@ func (p shown) press(button string, typed ...string) shown {
 	if pressed.has("name") {
 		fields.Set(pressed.attr("name"), pressed.attr("value"))
 	}
+	if !form.has("method") {
+		address, _, _ := strings.Cut(form.attr("action"), "#")
+		return p.guest.get(address + "?" + fields.Encode())
+	}
 	return p.guest.post(form.attr("action"), fields.Encode()).follow()
 }
 

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"net/url"
 
 	"github.com/tictactoe/tictactoe/domain"
@@ -9,9 +10,10 @@ import (
 var gameFilters = []string{"player", "opponent", "turn", "imported_by", "imported", "status", "variant", "rated", "result", "ending", "from", "to", "tz"}
 
 type historyPage struct {
-	Games []*domain.Game
-	Older string
-	query url.Values
+	Games  []tile
+	Boards []option
+	Older  string
+	query  url.Values
 	// PlayedOnly says that imports are left out, since no filter asks for them.
 	PlayedOnly bool
 }
@@ -42,7 +44,16 @@ func (s *Site) history(v *visit) error {
 	if err := v.explain(err); err != nil {
 		return err
 	}
-	if page.Games = games.Items; games.NextCursor != "" {
+	whose, err := s.service.Player(v.ctx, cmp.Or(filter.Player, filter.Opponent, v.Me().Name))
+	if err != nil && domain.CodeOf(err) != domain.CodeNotFound {
+		return err
+	}
+	played, err := s.cfg.Parts.Directory.Variants(v.ctx)
+	if err != nil {
+		return err
+	}
+	page.Games, page.Boards = v.tiles(games.Items, whose), boardChoices(played, filter.Variant)
+	if games.NextCursor != "" {
 		page.Older = link("/games", page.query, "cursor", games.NextCursor)
 	}
 	return render(v, "history", "Games", page)

@@ -3,32 +3,54 @@ package web
 import (
 	"cmp"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/params"
 )
 
-type leaderboardPage struct {
-	Rows     []domain.TableRow
+// ranking is some lines of a table, for the template of that name.
+type ranking struct {
 	Variant  domain.Variant
+	Rows     []domain.TableRow
 	ByPoints bool
-	// Mine is the visitor's row, if it is in the table but not on this page.
-	Mine               *domain.TableRow
-	Lower, CSV, Around string
+	// Brief leaves out all but the score.
+	Brief bool
+	// Me is the visitor's key. Mine is their line if it is on another page, which Around leads to.
+	Me     int32
+	Mine   *domain.TableRow
+	Around string
 }
 
+type leaderboardPage struct {
+	ranking
+	Boards []option
+	// Players are the names that the table is narrowed to.
+	Players    []string
+	Lower, CSV string
+}
+
+// Ranking is the page's table.
+func (p leaderboardPage) Ranking() ranking { return p.ranking }
+
 func (s *Site) leaderboard(v *visit) error {
+	played, err := s.cfg.Parts.Directory.Variants(v.ctx)
+	if err != nil {
+		return err
+	}
 	asked := only(v.c.Request.URL.Query(), "variant", "by", "period", "from", "to", "tz", "player", "min_games", "max_per_pair")
+	asked.Set("variant", cmp.Or(asked.Get("variant"), mostRated(played).String()))
 	table, err := s.tableParameters(v, asked)
 	if err != nil {
 		return err
 	}
 	query := params.Parse(table.Encode())
 	filter := query.TableFilter()
+	filter.Variant = cmp.Or(filter.Variant, mostRated(played))
 	page := leaderboardPage{
-		Variant: cmp.Or(filter.Variant, domain.DefaultVariant()), ByPoints: filter.By == domain.ByPoints,
-		CSV: link("/v1/leaderboard", table, "format", "csv"), Around: link("/leaderboard", asked, "around", v.Me().Name),
+		ranking: ranking{Variant: filter.Variant, ByPoints: byPoints(asked), Me: v.Me().Key, Around: link("/leaderboard", asked, "around", v.Me().Name)},
+		Boards:  boardChoices(played, filter.Variant), Players: filter.Players, CSV: link("/v1/leaderboard", table, "format", "csv"),
 	}
 	var rows domain.Page[domain.TableRow]
 	if err = query.Failure(); err == nil {
@@ -47,9 +69,16 @@ func (s *Site) leaderboard(v *visit) error {
 	return render(v, "leaderboard", "Leaderboard", page)
 }
 
+func byPoints(asked url.Values) bool {
+	return strings.EqualFold(strings.TrimSpace(asked.Get("by")), string(domain.ByPoints))
+}
+
 // tableParameters turns the form's period into the dates that the route takes.
 func (s *Site) tableParameters(v *visit, asked url.Values) (url.Values, error) {
 	table := only(asked, "variant", "by", "from", "to", "tz", "player", "min_games", "max_per_pair")
+	if !byPoints(asked) {
+		table.Del("max_per_pair") // The form keeps it for the next table of points.
+	}
 	period := asked.Get("period")
 	if period == "" || period == "dates" {
 		return table, nil

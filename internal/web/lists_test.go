@@ -28,8 +28,9 @@ func TestTheMostUrgentOfManyGamesComesFirstAndNextLeadsThroughAll(t *testing.T) 
 	var timed, untimed []string
 	moved := s.Create(bob, ann, hours(1))
 	for i := range 30 {
-		untimed = append(untimed, "/games/"+s.Create(ann, bob).ID)
-		timed = append(timed, "/games/"+s.Create(ann, bob, hours(i+1)).ID)
+		other := s.Register(fmt.Sprint("p", i))
+		untimed = append(untimed, "/games/"+s.Create(ann, other).ID)
+		timed = append(timed, "/games/"+s.Create(ann, other, hours(i+1)).ID)
 	}
 	s.Create(bob, ann, hours(1))                        // It is not Ann's turn.
 	s.Move(bob, moved.ID, apitest.Cell{0, 0}).Game(201) // The oldest game gets the second deadline.
@@ -38,7 +39,7 @@ func TestTheMostUrgentOfManyGamesComesFirstAndNextLeadsThroughAll(t *testing.T) 
 	g := newGuest(t, s, ann)
 	front := g.get("/").ok()
 	assert.Equal(t, want[:12], front.gameLinks())
-	assert.Contains(t, front.body, "Your turn in 61 games")
+	assert.Equal(t, "61", front.first("id", "waiting-count").text())
 	p := g.get("/next")
 	for _, address := range append(want, want[0]) {
 		require.Equal(t, address, p.ok().address)

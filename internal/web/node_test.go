@@ -85,8 +85,8 @@ func (e node) fields() url.Values {
 				value = option.attr("value")
 			}
 		}
-		if field.has("name") && (field.attr("type") != "radio" || field.has("checked")) {
-			fields.Set(field.attr("name"), value)
+		if ticks := field.attr("type") == "radio" || field.attr("type") == "checkbox"; field.has("name") && (!ticks || field.has("checked")) {
+			fields.Add(field.attr("name"), value)
 		}
 	}
 	return fields

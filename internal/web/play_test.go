@@ -61,7 +61,7 @@ func TestARefusedNewGameKeepsItsFields(t *testing.T) {
 		status       int
 		cause        string
 	}{
-		{"rows", "51", 422, "rows"}, {"cols", "many", 400, "cols"}, {"win_length", "8", 422, "win_length"},
+		{"rows", "51", 422, "rows"}, {"cols", "many", 400, "cols"}, {"win_length", "10", 422, "win_length"},
 		{"opponent", "", 422, "name of the player"}, {"opponent", markupName, 422, "img"}, {"opponent", "ann", 422, "other than you"},
 	} {
 		typed := []string{"board", "other", "rule", "exact", "first", "me", "mark", "O", "time_limit", "300", "rated", "no", c.field, c.value}
@@ -95,8 +95,8 @@ func TestAFriendJoinsByLinkAndPlays(t *testing.T) {
 	}
 	end := late.guest.get(address)
 	assert.Equal(t, "ann won", end.first("id", "status").text())
-	assert.NotNil(t, end.first("aria-label", "row 0, column 2: X, last move, winning line").Node)
-	assert.NotNil(t, host.get(address+"?ply=4").first("aria-label", "row 0, column 2: empty").Node)
+	assert.NotNil(t, end.first("aria-label", "c3: X, last move, winning line").Node)
+	assert.NotNil(t, host.get(address+"?ply=4").first("aria-label", "c3: empty").Node)
 
 	rematch := friend.get(address).press("rematch").game()
 	assert.Equal(t, "O", rematch.NextTurn)
@@ -128,7 +128,7 @@ func TestUndoGoesBackToThePlayersLastTurn(t *testing.T) {
 	s, ann, bob := annAndBob(t)
 	for _, first := range []string{"me", "opponent"} {
 		p := newGuest(t, s, ann).get("/").press("play-computer", "board", "4x4x4", "level", "easy", "mark", "O", "first", first)
-		assert.Nil(t, p.first("id", "undo").Node)
+		assert.True(t, p.first("id", "undo").has("hidden"))
 		var before apitest.Game
 		for range 2 {
 			before = p.game()
@@ -138,7 +138,8 @@ func TestUndoGoesBackToThePlayersLastTurn(t *testing.T) {
 		undone := p.press("undo").game()
 		assert.Equal(t, before.Board, undone.Board)
 		assert.Equal(t, []string{"ann", "O", "easy"}, []string{undone.Players.O, undone.NextTurn, undone.Level})
-		assert.NotEqual(t, "active", s.Game(before.ID).Status)
+		assert.Equal(t, "aborted", s.Game(before.ID).Status)
+		assert.Contains(t, p.guest.get(p.address).first("id", "message").text(), "You took a move back")
 		assert.Equal(t, undone.ID, p.press("undo").game().ID, "a double click undoes once")
 	}
 }

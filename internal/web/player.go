@@ -23,7 +23,7 @@ type playerPage struct {
 	domain.Profile
 	Variant  domain.Variant
 	Chart    *chart
-	Recent   []*domain.Game
+	Recent   []tile
 	Rivals   []rival
 	AllGames string
 }
@@ -58,9 +58,11 @@ func (s *Site) player(v *visit) error {
 		}
 		page.Chart = newChart(points)
 	}
-	if page.Recent, err = s.newest(v, domain.GameFilter{Player: name}, 10); err != nil {
+	recent, err := s.newest(v, domain.GameFilter{Player: name}, 10)
+	if err != nil {
 		return err
 	}
+	page.Recent = v.tiles(recent, profile.Player)
 	if err := s.addRivals(v, &page); err != nil {
 		return err
 	}
@@ -78,7 +80,7 @@ func (s *Site) addRivals(v *visit, page *playerPage) error {
 	}
 	others := []domain.Player{asked, v.Me()}
 	for _, game := range page.Recent {
-		others = append(others, game.Seat(game.MarkOf(page.Player).Other()))
+		others = append(others, game.Opponent())
 	}
 	for _, other := range others {
 		listed := slices.ContainsFunc(page.Rivals, func(r rival) bool { return r.Player.Key == other.Key })

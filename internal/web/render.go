@@ -42,14 +42,30 @@ type view[T any] struct {
 	Page  T
 }
 
+// render answers with a whole page.
 func render[T any](v *visit, name, title string, data T) error {
+	// The page that tells of a failing database must not wait for it again.
+	if v.Problem.Status < http.StatusInternalServerError {
+		if err := v.lookAround(); err != nil {
+			return err
+		}
+	}
+	return execute(v, name, "layout", view[T]{v, title, data})
+}
+
+// renderPart answers with one template of a page.
+func renderPart[T any](v *visit, name, part string, data T) error {
+	return execute(v, name, part, view[T]{visit: v, Page: data})
+}
+
+func execute[T any](v *visit, name, part string, data view[T]) error {
 	var page bytes.Buffer
-	if err := templates()[name].ExecuteTemplate(&page, "layout", view[T]{v, title, data}); err != nil {
+	if err := templates()[name].ExecuteTemplate(&page, part, data); err != nil {
 		return err
 	}
 	status := cmp.Or(v.Problem.Status, http.StatusOK)
 	// The script shows a refusal in place, and a browser would log its status as an error.
-	if v.c.GetHeader("X-Requested-With") == "fetch" && status < http.StatusInternalServerError {
+	if v.scripted() && status < http.StatusInternalServerError {
 		status = http.StatusOK
 	}
 	v.c.Header("Content-Security-Policy", contentPolicy)

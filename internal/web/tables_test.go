@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
 // column returns a cell's text from each row of the page's table.
@@ -46,6 +48,20 @@ func TestLeaderboardPeriods(t *testing.T) {
 		assert.Equal(t, points, sheet[1][slices.Index(sheet[0], "score")], query)
 	}
 	assert.Equal(t, []string{"ann", "bob (you)"}, g.get("/leaderboard?period=week").ok().column(1))
+}
+
+func TestTheLeaderboardOpensOnTheMostPlayedBoardAndKeepsItsFilters(t *testing.T) {
+	s, ann, bob := annAndBob(t)
+	s.Win(ann, bob)
+	for _, loser := range []apitest.Player{bob, bob, s.Register("cy")} {
+		s.Win(ann, loser, `"rows":4`, `"win_length":3`)
+	}
+	g := newGuest(t, s, apitest.Player{})
+	assert.Equal(t, "4×4, 3 in a row Tic-tac-toe 3×3", g.get("/leaderboard").ok().first("name", "variant").text())
+
+	p := g.get("/leaderboard?by=points&player=ann&player=bob&max_per_pair=1").press("show").ok()
+	assert.Equal(t, []string{"ann", "bob"}, p.column(1))
+	assert.Equal(t, []string{"1", "0"}, p.column(2))
 }
 
 func TestLongListsGoOnAndShowOnesOwnRow(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/gin-gonic/gin"
@@ -27,13 +28,17 @@ var (
 
 // visit is one request for a page. Templates see its exported part.
 type visit struct {
-	c    *gin.Context
-	ctx  context.Context
-	site *Site
-	pass *access.Pass
+	c        *gin.Context
+	ctx      context.Context
+	site     *Site
+	pass     *access.Pass
+	settings url.Values // nil until they are read
 
 	Problem wire.Problem // why a request was refused, if it was
 	Notice  string
+	// Waiting is how many games wait for the visitor, and Now the time by the database's clock.
+	Waiting int
+	Now     time.Time
 }
 
 // admit finds the visitor and reads their form. It reports false, with or without
@@ -109,6 +114,20 @@ func (v *visit) setLogin(login domain.Login) { v.pass.Remember(v.c.Writer, v.c.R
 // Me is the visitor's account, and zero if they have none.
 func (v *visit) Me() domain.Player { return v.pass.Login.Player }
 
+// lookAround finds what every page shows.
+func (v *visit) lookAround() (err error) {
+	if v.LoggedIn() {
+		if _, v.Waiting, err = v.site.cfg.Parts.Agenda.MostUrgent(v.ctx, v.Me(), 1); err != nil {
+			return err
+		}
+	}
+	v.Now, err = v.site.service.Now(v.ctx)
+	return err
+}
+
+// scripted reports whether the page's script sent the request.
+func (v *visit) scripted() bool { return v.c.GetHeader("X-Requested-With") == "fetch" }
+
 // refuse notes why a request failed, for the page and the log.
 func (v *visit) refuse(err error) {
 	_ = v.c.Error(err)
@@ -144,7 +163,21 @@ func (v *visit) LoggedIn() bool { return v.Me().Key != 0 }
 func (v *visit) MayRead() bool { return v.pass.Allows(access.Read) }
 
 // NeedsInvite reports whether sign-up needs an invite code.
-func (v *visit) NeedsInvite() bool { return v.site.cfg.Invite }
+func (v *visit) NeedsInvite() bool { return v.site.cfg.InviteCode != "" }
+
+// GivenInvite is the invite code that the visitor typed, or that their link carried.
+func (v *visit) GivenInvite() string {
+	next, _ := url.Parse(v.next()) // next has parsed it already.
+	return cmp.Or(v.Field("invite_code"), next.Query().Get("invite_code"))
+}
+
+// Invitation is the whole address of a page for a player to send to a friend. It carries the invite code.
+func (v *visit) Invitation(path string) string {
+	if !v.LoggedIn() {
+		return v.Origin() + path
+	}
+	return v.Origin() + link(path, nil, "invite_code", v.site.cfg.InviteCode)
+}
 
 // Field returns what was typed into a form's field, or else given in the address.
 func (v *visit) Field(name string) string {

@@ -5,6 +5,7 @@
 package web
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"strings"
@@ -20,8 +21,8 @@ import (
 type Config struct {
 	Service *domain.Service
 	Parts   *wiring.Parts
-	// Invite says that sign-up needs an invite code.
-	Invite bool
+	// InviteCode, unless it is "", is needed to sign up.
+	InviteCode string
 	// Document returns the OpenAPI document as JSON.
 	Document func() ([]byte, error)
 }
@@ -32,12 +33,20 @@ type Site struct {
 	service   *domain.Service
 	origins   *http.CrossOriginProtection
 	reference func() (reference, error)
+
+	stopping context.Context
+	stop     context.CancelFunc
 }
 
 // New returns the pages.
 func New(cfg Config) *Site {
-	return &Site{cfg: cfg, service: cfg.Service, origins: http.NewCrossOriginProtection(), reference: lazyReference(cfg.Document)}
+	s := &Site{cfg: cfg, service: cfg.Service, origins: http.NewCrossOriginProtection(), reference: lazyReference(cfg.Document)}
+	s.stopping, s.stop = context.WithCancel(context.Background())
+	return s
 }
+
+// EndStreams ends the pages' event streams, now and later, so that they hold up no shutdown.
+func (s *Site) EndStreams() { s.stop() }
 
 // Mount adds the pages to a router.
 func (s *Site) Mount(router gin.IRoutes) {
@@ -48,6 +57,8 @@ func (s *Site) Mount(router gin.IRoutes) {
 	router.GET("/assets/:name", serveAsset)
 	page("GET /", access.Read, s.front, nil)
 	page("POST /play", access.WriteOrSignUp, s.newGame, s.front)
+	page("GET /updates", access.Watch, s.updates, nil)
+	page("POST /display", access.Anyone, s.saveDisplay, nil)
 	page("GET /next", access.ReadOwn, s.nextGame, nil)
 
 	page("GET /games/:id", access.Read, s.game, nil)
@@ -71,6 +82,7 @@ func (s *Site) Mount(router gin.IRoutes) {
 	page("POST /account/token", access.Write, s.botToken, s.account)
 	page("POST /account/logout", access.LogOut, s.logOut, s.account)
 	page("POST /account/delete", access.Write, s.deleteAccount, s.account)
+	page("GET /help", access.Public, s.help, nil)
 	page("GET /api", access.Public, s.apiReference, nil)
 }
 

@@ -1,6 +1,8 @@
 // Playing a board by keys and by touch.
 
 import { all, say, within } from './dom.js';
+import { nameOf, place, turn } from './marks.js';
+import { play } from './sound.js';
 
 /** A cell narrower than this many pixels is too easy to miss with a finger. */
 const fingerWidth = 40;
@@ -20,15 +22,6 @@ export function prepareBoard() {
   for (const cell of cells) cell.tabIndex = cell === stop ? 0 : -1;
 }
 
-/** Scrolls a board that is wider than the screen to its last move, if that is out of sight. */
-export function revealLastMove() {
-  const board = document.getElementById('board');
-  for (const cell of all('#board .last')) {
-    const offset = cell.getBoundingClientRect().left - (board?.getBoundingClientRect().left ?? 0);
-    if (board && (offset < cell.offsetWidth / 2 || offset > board.clientWidth - cell.offsetWidth)) board.scrollLeft += offset - board.clientWidth / 2;
-  }
-}
-
 export function listenToBoard() {
   document.addEventListener('keydown', (event) => {
     const cell = within(event, cellSelector);
@@ -42,15 +35,28 @@ export function listenToBoard() {
   });
   document.addEventListener('pointerdown', (event) => { lastPointer = event.pointerType; });
   document.addEventListener('click', (event) => {
-    const cell = within(event, '#board.as-X button.cell, #board.as-O button.cell');
-    if (!cell || cell.matches('.x, .o, .chosen, [data-sending] *')) return;
+    const cell = within(event, '#board button.cell');
+    if (cell && !choose(cell)) event.preventDefault();
+  });
+}
+
+/**
+ * Shows the visitor's mark at once, ahead of the server's answer.
+ * @param {HTMLElement} cell
+ * @returns {boolean} whether the move is to be sent
+ */
+function choose(cell) {
+  if (!turn() || cell.matches('.x, .o, [data-sending] *')) return false;
+  if (lastPointer === 'touch' && cell.offsetWidth < fingerWidth && !cell.matches('.chosen')) {
     for (const other of all('.chosen')) other.classList.remove('chosen');
     cell.classList.add('chosen');
-    if (lastPointer === 'touch' && cell.offsetWidth < fingerWidth) {
-      event.preventDefault();
-      say('tap-hint', 'Tap the same cell again to play it.');
-    }
-  });
+    say('tap-hint', `Tap ${nameOf(cell)} again to play it.`);
+    return false;
+  }
+  say('tap-hint', '');
+  place(cell, turn());
+  play('move');
+  return true;
 }
 
 /**
@@ -60,7 +66,7 @@ export function listenToBoard() {
  * @returns {HTMLElement | undefined}
  */
 function neighbour(cell, [down, right]) {
-  const rows = all('#board .rank:not(.labels)').map((rank) => all('.cell', rank));
+  const rows = all('#board .rank').map((rank) => all('.cell', rank));
   let row = rows.findIndex((cells) => cells.includes(cell));
   let col = rows[row].indexOf(cell);
   do {

@@ -2,6 +2,8 @@
 
 import { all, input, within } from './dom.js';
 
+let typingTimer = 0;
+
 /** Has dates read in the visitor's time zone. */
 export function prepareForms() {
   for (const field of all('input[name=tz]')) {
@@ -19,6 +21,28 @@ export function listenToForms() {
     const copier = within(event, '[data-copies]');
     if (copier) copy(copier);
   });
+  document.addEventListener('input', ({ target }) => {
+    if (target instanceof HTMLInputElement && target.list?.id === 'names') {
+      clearTimeout(typingTimer);
+      typingTimer = setTimeout(() => complete(target), 120);
+    }
+  });
+}
+
+/**
+ * Offers the names that start with what a field holds.
+ * @param {HTMLInputElement} field
+ */
+async function complete(field) {
+  const prefix = field.value.trim();
+  if (!prefix) return;
+  try {
+    /** @type {{items?: {name: string}[]}} */
+    const { items = [] } = await (await fetch(`/v1/players?${new URLSearchParams({ prefix })}`)).json();
+    if (field.value.trim() === prefix) field.list?.replaceChildren(...items.map(({ name }) => new Option('', name)));
+  } catch {
+    // The name can still be typed whole.
+  }
 }
 
 /**

@@ -1,93 +1,91 @@
-// Keeps the page's live part as the server would draw it now. An event only says
-// that it is time to look again, so a lost event or connection loses nothing.
+// Keeps a page's live parts as the server would draw them now, and sends their forms
+// without leaving the page. A live part has an id and the attribute data-live.
 
 import { all, say, within } from './dom.js';
+import { play } from './sound.js';
 import { learnClock } from './time.js';
 
 const retryDelay = 1500;
 const answerDelay = 30000;
-/** A browser has only six connections to a server, so a hidden tab asks this often in place of a stream. */
-const hiddenDelay = 10000;
-const headers = { 'X-Requested-With': 'fetch' };
 
-/** @type {EventSource | null} */
-let stream = null;
-let timer = 0;
 /** Requests run one after another, so an older page never replaces a newer. */
 let queue = Promise.resolve();
 let refreshQueued = false;
+let timer = 0;
 let prepare = () => {};
-
-/** @returns {HTMLElement | null} */
-const livePart = () => document.getElementById('live');
+/** @type {(update: import('./game.js').Update) => void} */
+let applyUpdate = () => {};
 
 /**
- * Tells one state of the live part from another. Replacing it needlessly could swallow a click.
- * @param {HTMLElement | null} part as the server sent it
+ * What each part was when it came from the server. Replacing one needlessly could swallow a click.
+ * @type {Map<string, string>}
  */
-const versionOf = (part) => part?.dataset.version ?? part?.innerHTML;
-let shownVersion = versionOf(livePart());
+const versions = new Map();
+const versionOf = (/** @type {HTMLElement} */ part) => part.dataset.version ?? part.innerHTML;
 
-/** @param {() => void} afterChange runs whenever the live part was replaced */
-export function goLive(afterChange) {
-  if (!livePart()) return;
+/**
+ * @param {() => void} afterChange runs whenever a part was replaced
+ * @param {typeof applyUpdate} onUpdate takes the rows with which the server answers a move
+ */
+export function goLive(afterChange, onUpdate) {
   prepare = afterChange;
-  document.addEventListener('submit', send);
-  document.addEventListener('visibilitychange', refresh);
+  applyUpdate = onUpdate;
+  for (const part of all('[data-live]')) versions.set(part.id, versionOf(part));
+  document.addEventListener('submit', submit);
+  document.addEventListener('click', followLink);
+  document.addEventListener('visibilitychange', () => document.hidden || refresh());
   addEventListener('online', refresh);
-  addEventListener('pagehide', disconnect);
   addEventListener('pageshow', (event) => event.persisted && refresh());
-  connect();
+  const seconds = Number(all('[data-every]')[0]?.dataset.every);
+  if (seconds) setInterval(() => document.hidden || refresh(), 1000 * seconds);
 }
 
-function disconnect() {
-  stream?.close();
-  stream = null;
-}
-
-function connect() {
-  const address = livePart()?.dataset.stream;
-  clearTimeout(timer);
-  if (stream && (document.hidden || new URL(stream.url).pathname !== address?.split('?')[0])) disconnect();
-  if (!address || stream) return;
-  if (document.hidden) {
-    timer = setTimeout(refresh, hiddenDelay);
-    return;
-  }
-  stream = new EventSource(address);
-  stream.onopen = stream.onmessage = refresh;
-  stream.onerror = () => {
-    disconnect();
-    timer = setTimeout(refresh, retryDelay);
-  };
-}
-
-function refresh() {
-  if (refreshQueued) return;
+/** Fetches the page, and replaces the parts that have changed. */
+export function refresh() {
+  if (refreshQueued || versions.size === 0) return;
   refreshQueued = true;
   queue = queue.then(async () => {
     refreshQueued = false;
-    if (await load(`${livePart()?.dataset.url}${location.search}`, { headers }, false)) return;
+    const address = document.getElementById('practice') ? '/' : `${document.getElementById('live')?.dataset.url ?? location.pathname}${location.search}`;
+    if (await load(address, {}, null)) return;
     clearTimeout(timer);
     timer = setTimeout(refresh, retryDelay);
   });
 }
 
-/**
- * Sends a form without leaving the page. Each of these is safe to send again, and
- * is, until the server answers.
- * @param {SubmitEvent} event
- */
-function send(event) {
+/** @param {SubmitEvent} event */
+function submit(event) {
   const form = within(event, 'form[data-in-place]');
   if (!(form instanceof HTMLFormElement) || !(event.submitter instanceof HTMLButtonElement)) return;
   event.preventDefault();
+  const fields = new URLSearchParams([[event.submitter.name, event.submitter.value]]);
+  new FormData(form).forEach((value, name) => fields.append(name, String(value)));
+  if (fields.has('next')) fields.set('next', location.pathname + location.search); // A replay may have moved on.
+  const address = form.getAttribute('action')?.split('#')[0] ?? '';
+  if (form.getAttribute('method') === 'post') send(form, address, { method: 'POST', body: fields });
+  else send(form, `${address}?${fields}`, {});
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = within(event, '[data-part] a');
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  send(link, link.getAttribute('href') ?? '', {});
+}
+
+/**
+ * Each of these requests is safe to send again, and is, until the server answers.
+ * @param {HTMLElement} from the form or the link
+ * @param {string} address
+ * @param {RequestInit} request
+ */
+function send(from, address, request) {
   if ('sending' in document.body.dataset) return;
   document.body.dataset.sending = '';
-  const body = new URLSearchParams([[event.submitter.name, event.submitter.value]]);
-  new FormData(form).forEach((value, name) => body.append(name, String(value)));
+  const [part] = all('[data-live]').filter((candidate) => candidate.contains(from));
   queue = queue.then(async () => {
-    while (!await load(form.getAttribute('action') ?? '', { method: 'POST', headers, body }, true)) {
+    while (!await load(address, request, part)) {
       await new Promise((resolve) => { setTimeout(resolve, retryDelay); });
     }
     delete document.body.dataset.sending;
@@ -95,58 +93,73 @@ function send(event) {
 }
 
 /**
- * Fetches a page and takes its live part.
  * @param {string} address
  * @param {RequestInit} request
- * @param {boolean} sent whether this is a form, whose answer shows even if the version is the same
+ * @param {HTMLElement | null} sender the part that a form or a link was in, which shows the answer in any case
  * @returns {Promise<boolean>} false if the server did not answer
  */
-async function load(address, request, sent) {
-  let response, page;
+async function load(address, request, sender) {
+  let response, text;
   const patience = new AbortController();
   setTimeout(() => patience.abort(), answerDelay);
+  const headers = { 'X-Requested-With': 'fetch', 'X-Part': sender?.matches('[data-part]') ? sender.id : '' };
   try {
-    response = await fetch(address, { ...request, signal: patience.signal });
-    if (response.status <= 500) page = new DOMParser().parseFromString(await response.text(), 'text/html');
+    response = await fetch(address, { ...request, headers, signal: patience.signal });
+    if (response.status <= 500) text = await response.text();
   } catch {
-    page = undefined;
+    text = undefined;
   }
-  document.getElementById('offline')?.toggleAttribute('hidden', Boolean(page));
-  if (!response || !page) return false;
-  learnClock(response);
-  const fresh = page.getElementById('live');
-  if (response.redirected && fresh?.dataset.url !== livePart()?.dataset.url) {
-    location.assign(response.url); // Another game, or the log-in.
-  } else if (!fresh) {
-    say('announcer', page.querySelector('[role=alert]')?.textContent ?? '');
-    location.reload();
+  document.getElementById('offline')?.toggleAttribute('hidden', text !== undefined);
+  if (!response || text === undefined) return false;
+  if (response.headers.get('Content-Type')?.startsWith('application/json')) {
+    JSON.parse(text).forEach(applyUpdate);
   } else {
-    if (sent) history.replaceState(null, '', fresh.dataset.url); // The answer is the live game, and not a ply.
-    if (sent || versionOf(fresh) !== shownVersion) replace(fresh, page.title);
-    connect();
+    showPage(new DOMParser().parseFromString(text, 'text/html'), response, sender);
   }
   return true;
 }
 
 /**
- * Swaps in a new live part, and keeps the focus and the board's scroll position.
+ * @param {Document} page
+ * @param {Response} response
+ * @param {HTMLElement | null} sender
+ */
+function showPage(page, response, sender) {
+  learnClock(page);
+  const parts = sender ? all(`#${sender.id}`) : all('[data-live]:not([data-part])');
+  for (const part of parts) {
+    const fresh = page.getElementById(part.id);
+    if (!fresh || !part.matches('[data-part]') && fresh.dataset.url !== part.dataset.url) {
+      say('announcer', page.querySelector('[role=alert]')?.textContent ?? '');
+      if (response.redirected) location.assign(response.url); // Another game, or the log-in.
+      else location.reload();
+      return;
+    }
+    const ahead = Number(fresh.dataset.seq ?? 0) - Number(part.dataset.seq ?? 0);
+    if (sender) history.replaceState(null, '', response.redirected ? response.url : fresh.dataset.url);
+    if (sender || ahead > 0 || versionOf(fresh) !== versions.get(part.id)) replace(part, fresh, page.title);
+    if (sender && ahead < 0) refresh(); // A move came while the answer was on its way.
+  }
+}
+
+/**
+ * Swaps in a new part, and keeps the focus.
+ * @param {HTMLElement} old
  * @param {HTMLElement} fresh
  * @param {string} title
  */
-function replace(fresh, title) {
-  const old = livePart();
-  const focused = old?.contains(document.activeElement) ? document.activeElement : null;
-  const scrolled = document.getElementById('board')?.scrollLeft ?? 0;
-  const news = fresh.dataset.announce !== old?.dataset.announce;
-  /** @param {Element} element */
-  const identity = (element) => element.id || element.getAttribute('value') || element.getAttribute('href') || element.getAttribute('name');
-  shownVersion = versionOf(fresh);
-  old?.replaceWith(fresh);
-  document.title = title;
-  document.getElementById('board')?.scrollTo(scrolled, 0);
+function replace(old, fresh, title) {
+  const focused = old.contains(document.activeElement) ? document.activeElement : null;
+  const identity = (/** @type {Element} */ element) => element.id || element.getAttribute('value') || element.getAttribute('href') || element.getAttribute('name');
+  const marks = (/** @type {HTMLElement} */ part) => all('#board .x, #board .o', part).length;
+  if (fresh.matches('[data-over]') && !old.matches('[data-over]')) play('end');
+  else if (marks(fresh) > marks(old)) play('move');
+  versions.set(fresh.id, versionOf(fresh));
+  old.replaceWith(fresh);
+  if (title) document.title = title;
   const twin = focused && all('a, button, input, select', fresh).find((element) => identity(element) === identity(focused));
   twin?.focus({ preventScroll: true });
-  if (news) say('announcer', fresh.dataset.announce ?? '');
+  if (fresh.dataset.announce !== old.dataset.announce) say('announcer', fresh.dataset.announce ?? '');
   prepare();
   if (focused && !twin) all('#board[tabindex], #board [tabindex="0"]')[0]?.focus({ preventScroll: true });
 }

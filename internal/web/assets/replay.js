@@ -1,7 +1,7 @@
 // Stepping through a game, with the mistakes that analysis found.
 
-import { revealLastMove } from './board.js';
 import { all, input, say, within } from './dom.js';
+import { cellAt, nameOf, show, sideOf } from './marks.js';
 
 /**
  * @typedef {object} ReviewedMove
@@ -79,25 +79,21 @@ function draw(ply, atEnd) {
   let announcement = 'The empty board.';
   for (const cell of all('#board [data-ply]')) {
     const { mark = '', winning } = cell.dataset;
-    const shown = Number(cell.dataset.ply) <= ply;
-    const place = cell.getAttribute('aria-label')?.split(':')[0];
-    cell.classList.toggle(mark.toLowerCase(), shown);
-    const last = cell.classList.toggle('last', Number(cell.dataset.ply) === ply);
-    const won = cell.classList.toggle('won', atEnd && winning !== undefined);
-    cell.setAttribute('aria-label', `${place}: ${shown ? mark : 'empty'}${last ? ', last move' : ''}${won ? ', winning line' : ''}`);
-    if (last) announcement = `Move ${ply}: ${mark} at ${place}.`;
+    const last = Number(cell.dataset.ply) === ply;
+    show(cell, Number(cell.dataset.ply) <= ply ? mark : '', { last, won: atEnd && winning !== undefined });
+    if (last) announcement = `Move ${ply}: ${sideOf(mark)} at ${nameOf(cell)}.`;
   }
+  document.getElementById('board')?.classList.toggle('won', atEnd);
   all('#moves a').forEach((link, i) => (i + 1 === ply ? link.setAttribute('aria-current', 'step') : link.removeAttribute('aria-current')));
   input('from-ply')?.setAttribute('value', String(ply));
   for (const button of all('#play-on')) button.toggleAttribute('disabled', button.dataset.ends === String(ply));
   showVerdict(ply);
   scrollToMove();
-  revealLastMove();
   return announcement;
 }
 
-function scrollToMove() {
-  for (const link of all('#moves [aria-current]')) document.getElementById('moves')?.scrollTo(0, link.offsetTop - 100);
+export function scrollToMove() {
+  for (const link of all('#moves [aria-current]')) document.getElementById('moves')?.scrollTo(0, link.offsetTop - 80);
 }
 
 /** @param {string} address */
@@ -118,7 +114,8 @@ function markMistakes() {
   const mistakes = review.filter((move) => move.mistake);
   for (const { ply, best } of mistakes) {
     const note = links[ply - 1].querySelector('em') ?? links[ply - 1].appendChild(document.createElement('em'));
-    note.textContent = `? better: ${best.row}, ${best.col}`;
+    note.textContent = '?';
+    links[ply - 1].title = `Better was ${nameOf(cellAt(best.row, best.col))}.`;
   }
   say('review', mistakes.length > 0 ? 'A “?” marks a move that gave away a proved win or draw.' : 'No move gave away a proved win or draw.');
   showVerdict(shownPly());
@@ -135,6 +132,7 @@ function showVerdict(ply) {
     say('verdict', '');
     return;
   }
-  all('.cell', all('#board .rank:not(.labels)')[move.best.row])[move.best.col].classList.add('better', `for-${move.player}`);
-  say('verdict', `A mistake: ${move.player} gave away a ${move.value.before}. Better was row ${move.best.row}, column ${move.best.col}.`);
+  const better = cellAt(move.best.row, move.best.col);
+  better.classList.add('better', `for-${move.player}`);
+  say('verdict', `A mistake: ${sideOf(move.player)} gave away a ${move.value.before}. Better was ${nameOf(better)}.`);
 }

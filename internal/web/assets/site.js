@@ -1,27 +1,34 @@
 // Wires the parts of a page that need a script. Every page works without them.
 
-import { listenToBoard, prepareBoard, revealLastMove } from './board.js';
+import { listenToBoard, prepareBoard } from './board.js';
 import { all } from './dom.js';
 import { listenToForms, prepareForms } from './forms.js';
+import { applyUpdate } from './game.js';
 import { goLive } from './live.js';
+import { follow, listenToNews, showWaiting } from './news.js';
 import { listenToReplay, prepareReplay } from './replay.js';
-import { showTimes } from './time.js';
+import { listenForSound } from './sound.js';
+import { learnClock, showTimes } from './time.js';
 
-/** Prepares what the page holds now. It runs again whenever the live part is replaced. */
+/** Prepares what the page holds now. It runs again whenever a live part is replaced. */
 function prepare() {
   showTimes();
+  showWaiting();
   prepareBoard();
-  revealLastMove();
   prepareReplay();
+  follow();
 }
 
+learnClock(document);
+goLive(prepare, applyUpdate);
 prepareForms();
+listenForSound();
 listenToForms();
 listenToBoard();
 listenToReplay();
+listenToNews();
 prepare();
-goLive(prepare);
-setInterval(showTimes, 1000);
+setInterval(showTimes, 200);
 
 if (matchMedia('(max-width: 52rem)').matches) {
   for (const details of all('[data-folds]')) details.removeAttribute('open');

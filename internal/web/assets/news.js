@@ -1,0 +1,67 @@
+// Follows the server's news for this tab: moves in its game, and the games that wait for the visitor.
+
+import { all, say } from './dom.js';
+import { applyUpdate } from './game.js';
+import { refresh } from './live.js';
+import { serve } from './stream.js';
+
+/** @typedef {import('./game.js').Update | {player: string, waiting: number} | {lost: true}} News */
+
+const player = document.body.dataset.player ?? '';
+const shared = 'SharedWorker' in window;
+let waiting = Number(document.getElementById('waiting-count')?.textContent ?? 0);
+/** @type {MessagePort | null} */
+let port = null;
+/** The game that the stream was last asked for, or null if it was asked for nothing. */
+let followed = /** @type {string | null} */ (null);
+
+function openPort() {
+  const { port1, port2 } = new MessageChannel();
+  if (!shared) serve(port2);
+  const opened = shared ? new SharedWorker('/assets/stream.js', { type: 'module' }).port : port1;
+  opened.onmessage = (/** @type {MessageEvent<News>} */ { data }) => receive(data);
+  return opened;
+}
+
+/** Tells the stream what this tab shows, if that has changed. */
+export function follow() {
+  const { game = '', seq = '0' } = document.getElementById('live')?.dataset ?? {};
+  // With a connection of its own, a hidden tab would keep one from the others.
+  const wanted = (player || game) && (shared || !document.hidden) ? game : null;
+  if (wanted === followed) return;
+  followed = wanted;
+  port = port ?? openPort();
+  port.postMessage(wanted === null ? null : { player, game, seq: Number(seq) });
+}
+
+export function listenToNews() {
+  document.addEventListener('visibilitychange', follow);
+  addEventListener('pageshow', follow);
+  addEventListener('pagehide', () => {
+    followed = null;
+    port?.postMessage(null);
+  });
+}
+
+/** @param {News} news */
+function receive(news) {
+  if ('game' in news) {
+    applyUpdate(news);
+  } else if ('lost' in news) {
+    refresh();
+  } else if (news.player !== player) {
+    location.reload(); // Another tab has logged in or out.
+  } else {
+    waiting = news.waiting;
+    if (document.querySelector('[data-follows=own]')) refresh();
+  }
+  showWaiting();
+}
+
+/** Shows how many games wait, in the header and in the tab's title. */
+export function showWaiting() {
+  say('waiting-count', String(waiting));
+  document.getElementById('waiting')?.toggleAttribute('hidden', waiting === 0);
+  document.title = (waiting > 0 ? `(${waiting}) ` : '') + document.title.replace(/^\(\d+\) /, '');
+  for (const link of all('#next')) link.hidden = waiting <= all('.player.mine.active').length;
+}

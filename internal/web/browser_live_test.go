@@ -1,0 +1,98 @@
+package web_test
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
+)
+
+func browsePractice(t *testing.T, s stage) {
+	before := s.Dump()
+	b := s.visitor().open("/")
+	b.click(square("b2"))
+	b.counts("#practice .cell.o", 1)
+	b.click("#take-back")
+	b.counts("#practice .cell:is(.x, .o)", 0)
+
+	b.click("#versus-friend")
+	b.sees("#practice #status", "X to move")
+	for i, cell := range []string{"a1", "a2", "b1", "b2", "c1"} {
+		b.click(square(cell))
+		b.await(`new URLSearchParams(location.search).get('moves').split('-').length`, string(rune('1'+i)))
+	}
+	b.sees("#practice #status", "X won")
+	b.do(chromedp.Reload())
+	b.sees("#practice #status", "X won")
+
+	b.click("#try-15x15x5")
+	b.counts("#board.stones", 1)
+	b.click("#marks")
+	b.counts("#board.letters", 1)
+	b.open("/").counts("#board.letters .cell", 225)
+	assert.Equal(t, before, s.Dump(), "nothing is stored")
+}
+
+func browseLightMoves(t *testing.T, s stage) {
+	ann, bob := s.Register("Ann"), s.Register("Bob")
+	id := s.Create(ann, bob, `"rows":15,"win_length":5`).ID
+	b := s.visitor().as(ann).open("/games/" + id)
+	b.click(square("h8"))
+	b.sees("#status", "Bob to move")
+	s.Move(bob, id, apitest.Cell{0, 0}).Game(http.StatusCreated)
+	b.counts(square("a15")+".o.last", 1)
+	b.sees("#announcer", "White played a15. Your turn.")
+	b.click(square("i9"))
+	b.sees("#moves", "h8a15i9")
+	assert.Equal(t, "/games/"+id+"/move", b.read(`[...new Set(performance.getEntriesByType('resource')
+		.filter(entry => entry.initiatorType === 'fetch').map(entry => new URL(entry.name).pathname))]`))
+}
+
+// browseManyTabs opens more live pages than a browser opens connections.
+func browseManyTabs(_ *testing.T, s stage) {
+	ann, bob := s.Register("Ann"), s.Register("Bob")
+	first := s.visitor().as(ann).open("/help")
+	tabs := map[string]*tab{}
+	for range 7 {
+		id := s.Create(bob, ann).ID
+		tabs[id] = first.sibling().open("/games/" + id)
+	}
+	for id := range tabs {
+		s.Move(bob, id, apitest.Cell{0, 0}).Game(http.StatusCreated)
+	}
+	first.sees("title", "(7) Rules and help")
+	for _, b := range tabs {
+		b.counts(square("a3")+".x", 1)
+		b.click(square("b2"))
+		b.sees("#status", "Bob to move")
+	}
+	first.counts("#waiting[hidden]", 1)
+}
+
+func browseLeaderboard(_ *testing.T, s stage) {
+	ann, bob := s.Register("Ann"), s.Register("Bob")
+	b := s.visitor().open("/leaderboard")
+	b.click("[name=player]")
+	b.press("b")
+	b.await("[...document.getElementById('names').options].map(option => option.value)", "Bob")
+	s.Win(ann, bob)
+	b.sees(".ranking tbody tr:first-child", "Ann")
+	b.counts(".ranking .unsure", 2)
+}
+
+// browseClock has the server a year ahead of the device.
+func browseClock(_ *testing.T, s stage) {
+	s.AdvanceTo(s.Now().AddDate(1, 0, 0))
+	ann, bob := s.Register("Ann"), s.Register("Bob")
+	id := s.Create(ann, bob, `"move_time_limit_seconds":3600`).ID
+	s.AdvanceTo(s.Now().Add(50 * time.Minute))
+	b := s.visitor().as(ann).open("/games/" + id)
+	b.sees(".mine .clock.low", "9:")
+	b.click(square("b2"))
+	b.sees(".active:not(.mine) .clock:not(.low)", "59:")
+	b.sees(".mine .clock", "1 h")
+}

@@ -1,0 +1,59 @@
+package web_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tictactoe/tictactoe/internal/testing/apitest"
+)
+
+func (p shown) state() string { return p.first("id", "status").text() }
+
+func TestThePracticeBoardNeedsNoNameAndStoresNothing(t *testing.T) {
+	s, _, _ := annAndBob(t)
+	g, before := newGuest(t, s, apitest.Player{}), s.Dump()
+	p := g.get("/?versus=hard").press("0,0").ok()
+	assert.NotNil(t, p.first("aria-label", "b2: O, last move").Node, "only the centre holds the draw")
+	assert.Equal(t, "Your move: make 3 in a row", g.get(p.link("Undo")).state())
+
+	p = g.get(p.link("Two players"))
+	for _, cell := range []string{"0,0", "1,0", "0,0", "0,1", "1,1"} { // A click on a mark changes nothing.
+		p = p.press(cell).ok()
+	}
+	assert.Equal(t, "X to move", p.state())
+	assert.Equal(t, "X won", p.press("0,2").state())
+	assert.Equal(t, "X to move", g.get("/").state(), "the opponent is remembered")
+
+	for query, cause := range map[string]string{"moves=a1-a1": "taken", "moves=z9": "out of range", "moves=9z": "9z", "try=2x2x2": "rows", "versus=nobody": "level"} {
+		assert.Contains(t, g.get("/?"+query).alert(), cause, query)
+	}
+	assert.Equal(t, before, s.Dump())
+}
+
+func TestATilePairsTwoPeopleWhoWantTheSameGame(t *testing.T) {
+	s, ann, bob := annAndBob(t)
+	host, other := newGuest(t, s, ann).get("/"), newGuest(t, s, bob).get("/")
+	open := host.press("15x15x5/30").game()
+	assert.Equal(t, "waiting", open.Status)
+	assert.Equal(t, open.ID, host.press("15x15x5/30").game().ID)
+	assert.NotEqual(t, open.ID, other.press("15x15x5/259200").game().ID)
+	joined := other.press("15x15x5/30").game()
+	assert.Equal(t, []string{open.ID, "active"}, []string{joined.ID, joined.Status})
+}
+
+func TestTheFormRemembersItsLastSettings(t *testing.T) {
+	s, ann, _ := annAndBob(t)
+	g, typed := newGuest(t, s, ann), []string{"board", "other", "rows", "7", "cols", "8", "win_length", "4", "rated", "no", "level", "hard"}
+	g.get("/").press("make-link", typed...).ok()
+	g.get("/").press("make-link", "rows", "99").refused(422, "rows")
+	g.get("/").keeps("make-link", typed...)
+}
+
+func TestOwnGamesShowTheTurnTheTimeAndOffers(t *testing.T) {
+	s, ann, bob := annAndBob(t)
+	id := s.Play(s.Create(ann, bob, `"move_time_limit_seconds":3600`).ID, ann, bob, apitest.Cell{0, 0}, apitest.Cell{1, 1}).ID
+	newGuest(t, s, bob).get("/games/" + id).press("draw").ok()
+	assert.Regexp(t, `^bob Your turn by .* Draw offered$`, newGuest(t, s, ann).get("/").first("id", "game-"+id).text())
+	assert.Contains(t, newGuest(t, s, bob).get("/").first("id", "game-"+id).text(), "ann Their turn")
+}

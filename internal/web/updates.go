@@ -1,0 +1,221 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/limit"
+	"github.com/tictactoe/tictactoe/internal/wire"
+)
+
+const (
+	// maxWatchedGames is how many games the tabs of one browser may follow at once.
+	maxWatchedGames = 20
+	heartbeat       = 15 * time.Second
+	stallLimit      = 30 * time.Second
+	// promptGames is how many of a player's own games are read without waiting for a turn.
+	promptGames = 4
+)
+
+// update is a row of a game's log, and what the page must know after it. game.js reads it.
+type update struct {
+	Game      string      `json:"game"`
+	Seq       int         `json:"seq"`
+	Move      *placement  `json:"move,omitempty"`
+	Next      domain.Mark `json:"next"` // "" unless the game is under way
+	Begun     bool        `json:"begun"`
+	DrawOffer domain.Mark `json:"drawOffer"`
+	Deadline  wire.Time   `json:"deadline"`
+}
+
+type placement struct {
+	Row  int         `json:"row"`
+	Col  int         `json:"col"`
+	Ply  int         `json:"ply"`
+	Mark domain.Mark `json:"mark"`
+}
+
+func newUpdate(e domain.Entry, g *domain.Game) update {
+	u := update{Game: g.ID, Seq: g.Seq, Begun: g.Begun(), DrawOffer: g.DrawOffer, Deadline: wire.Time{Time: g.Deadline()}}
+	if e.Kind == domain.KindPlace {
+		u.Move = &placement{e.Cell.Row, e.Cell.Col, g.Board.Ply(), e.Mark}
+	}
+	if g.Status == domain.Active {
+		u.Next = g.NextTurn()
+	}
+	return u
+}
+
+// ownNews says that one of a player's games has changed, and how many now wait for them.
+type ownNews struct {
+	Player  string `json:"player"` // "" for a visitor
+	Waiting int    `json:"waiting"`
+}
+
+// subscription is all that the tabs of one browser follow. They share one connection,
+// since a browser opens only six to a server.
+type subscription struct {
+	player  domain.Player
+	own     *domain.Stream // nil for a visitor
+	games   []*domain.Stream
+	waiting map[string]bool
+}
+
+// updates streams the visitor's news, and the rows of each game=ID.SEQ after that row.
+func (s *Site) updates(v *visit) error {
+	sub := subscription{player: v.Me(), waiting: map[string]bool{}}
+	defer sub.close()
+	if err := sub.open(v); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(v.ctx)
+	defer cancel()
+	defer context.AfterFunc(s.stopping, cancel)()
+	wake := sub.wakes(ctx)
+	v.c.Header("Content-Type", "text/event-stream")
+	v.c.Header("Cache-Control", "no-store")
+	v.c.Header("X-Accel-Buffering", "no") // Or nginx holds events back.
+	control := http.NewResponseController(v.c.Writer)
+	for first := true; ; first = false {
+		events := append(sub.read(ctx, first), ":\n\n"...)
+		_ = control.SetWriteDeadline(time.Now().Add(stallLimit)) // A writer without deadlines needs none renewed.
+		if _, err := v.c.Writer.Write(events); err != nil || control.Flush() != nil || sub.done() {
+			return nil //nolint:nilerr // The browser is gone, or will come back.
+		}
+		select {
+		case <-wake:
+		case <-time.After(heartbeat):
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}
+
+func (sub *subscription) open(v *visit) (err error) {
+	if v.LoggedIn() {
+		if sub.own, err = v.site.service.WatchPlayer(v.ctx, domain.Viewer{Login: v.pass.Login, Address: v.pass.Address}, time.Time{}); err != nil {
+			return err
+		}
+	}
+	asked := v.query().All("game")
+	for _, position := range asked[:min(len(asked), maxWatchedGames)] {
+		if err := limit.NextTurn(v.ctx); err != nil {
+			return err
+		}
+		id, seq, _ := strings.Cut(position, ".")
+		after, _ := strconv.Atoi(seq) // Without it, the whole log is sent.
+		stream, err := v.site.service.WatchGame(v.ctx, domain.Viewer{Address: v.pass.Address}, id, after)
+		switch domain.CodeOf(err) {
+		case domain.CodeRateLimited, domain.CodeUnavailable:
+			return err
+		default: // A game that cannot be followed leaves the others be.
+			if err == nil {
+				sub.games = append(sub.games, stream)
+			}
+		}
+	}
+	return nil
+}
+
+func (sub *subscription) streams() []*domain.Stream {
+	if sub.own == nil {
+		return sub.games
+	}
+	return append(slices.Clip(sub.games), sub.own)
+}
+
+func (sub *subscription) close() {
+	for _, stream := range sub.streams() {
+		stream.Close()
+	}
+}
+
+// done reports whether the log-in has ended, or a visitor's games have.
+func (sub *subscription) done() bool {
+	if sub.own != nil {
+		return sub.own.Done()
+	}
+	return !slices.ContainsFunc(sub.games, func(stream *domain.Stream) bool { return !stream.Done() })
+}
+
+// wakes returns a channel that delivers whenever any of the streams may have news.
+func (sub *subscription) wakes(ctx context.Context) <-chan struct{} {
+	merged := make(chan struct{}, 1)
+	for _, stream := range sub.streams() {
+		go func() {
+			for {
+				select {
+				case <-stream.Wake():
+				case <-ctx.Done():
+					return
+				}
+				select {
+				case merged <- struct{}{}:
+				default:
+				}
+			}
+		}()
+	}
+	return merged
+}
+
+// read returns all waiting events. Of a game it sends only the latest few rows: a page that
+// has missed more loads itself again.
+func (sub *subscription) read(ctx context.Context, first bool) (events []byte) {
+	for _, stream := range sub.games {
+		var latest []update
+		for event, ok := stream.Next(); ok; event, ok = stream.Next() {
+			latest = append(latest[max(0, len(latest)-3):], newUpdate(event.Entry, event.Game))
+		}
+		for _, u := range latest {
+			events = appendEvent(events, u)
+		}
+	}
+	changed := 0
+	for sub.own != nil && (changed < promptGames || limit.NextTurn(ctx) == nil) {
+		event, ok := sub.own.Next()
+		if !ok {
+			break
+		}
+		g := event.Game
+		if changed++; g.Status == domain.Active && g.NextTurn() == g.MarkOf(sub.player) {
+			sub.waiting[g.ID] = true
+		} else {
+			delete(sub.waiting, g.ID)
+		}
+	}
+	if first || changed > 0 {
+		events = appendEvent(events, ownNews{sub.player.ID, len(sub.waiting)})
+	}
+	return events
+}
+
+func appendEvent[T update | ownNews](events []byte, event T) []byte {
+	data, _ := json.Marshal(event) // Neither type can fail.
+	return fmt.Appendf(events, "data: %s\n\n", data)
+}
+
+// replyUpdates answers a script's move with the last rows of its game: the move, and any reply.
+func (s *Site) replyUpdates(v *visit, id string) error {
+	record, _, err := s.service.Record(v.ctx, id)
+	if err != nil {
+		return err
+	}
+	var updates []update
+	for seq := max(1, len(record.Log)-1); seq <= len(record.Log); seq++ {
+		g, err := domain.ReplayTo(record, seq)
+		if err != nil {
+			return err
+		}
+		updates = append(updates, newUpdate(record.Log[seq-1], g))
+	}
+	v.c.JSON(http.StatusOK, updates)
+	return nil
+}
