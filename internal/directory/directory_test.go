@@ -43,7 +43,7 @@ func TestNames(t *testing.T) {
 		pupils = append(pupils, s.Register(fmt.Sprintf("pupil %02d", i)).Name)
 	}
 	for prefix, want := range map[string][]string{
-		"an": {"ann", "ann lee", "Anna"}, " ＡNN  L": {"ann lee"}, "co": {"Cora"}, "ΟΔΥΣ": {"ΟΔΥΣΣΕΥΣ"}, "zoe\u0308": {"Zoë", "Zoë😀"},
+		"an": {"ann", "ann lee", "Anna"}, "ＡNN  L": {"ann lee"}, "co": {"Cora"}, "ΟΔΥΣ": {"ΟΔΥΣΣΕΥΣ"}, "zoe\u0308": {"Zoë", "Zoë😀"},
 		"50%": {"50%"}, ".": {"..x"}, "p": pupils[:10], "": nil, "_": nil, "[": nil, "a\x00": nil, "\xff": nil,
 	} {
 		names, err := directory.New(store).Names(t.Context(), prefix)

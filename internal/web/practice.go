@@ -71,11 +71,12 @@ func (s *Site) practice(v *visit) (practicePage, error) {
 	if err == nil {
 		position, moves, err = s.playPractice(v, variant, level)
 	}
-	if err == nil {
+	switch {
+	case err == nil:
 		v.remember(practiceFields)
-	} else if wire.NewProblem(err).Status >= http.StatusInternalServerError {
+	case wire.NewProblem(err).Status >= http.StatusInternalServerError:
 		return page, err
-	} else {
+	default:
 		position, moves = domain.NewBoard(domain.DefaultVariant(), domain.X), nil
 		page.Versus, page.Refusal = string(domain.LevelMedium), err.Error()
 	}

@@ -87,7 +87,7 @@ func (s *Site) updates(v *visit) error {
 		events := append(sub.read(ctx, first), ":\n\n"...)
 		_ = control.SetWriteDeadline(time.Now().Add(stallLimit)) // A writer without deadlines needs none renewed.
 		if _, err := v.c.Writer.Write(events); err != nil || control.Flush() != nil || sub.done() {
-			return nil //nolint:nilerr // The browser is gone, or will come back.
+			return nil // The browser is gone, or will come back.
 		}
 		select {
 		case <-wake:
