@@ -20,9 +20,19 @@ const (
 var errReadOnly = errors.New("the database is a standby, or is read-only")
 
 // Ping reports whether the database answers and takes writes. It has a connection
-// of its own, so a busy pool is not taken for an outage.
+// of its own, so a busy pool is not taken for an outage. Those who ask at the same
+// time share one answer, so neither is a crowd of health checks.
 func (s *Store) Ping(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
+	select {
+	case answer := <-s.pings.DoChan("", func() (any, error) { return nil, s.ping() }):
+		return answer.Err
+	case <-ctx.Done():
+		return unavailable(ctx.Err())
+	}
+}
+
+func (s *Store) ping() error {
+	ctx, cancel := context.WithTimeout(context.Background(), pingTimeout)
 	defer cancel()
 	err := s.requireWritable(ctx)
 	if err != nil && ctx.Err() == nil {
@@ -57,7 +67,7 @@ func (s *Store) answers(ctx context.Context) bool {
 // operation fails and neither got an answer, it adds limit.ErrOutage to the error.
 func (s *Store) detectOutage(ctx context.Context, run func(context.Context) error) error {
 	var answered atomic.Bool
-	ping := time.AfterFunc(pingInterval, func() { answered.Store(s.answers(context.WithoutCancel(ctx))) })
+	ping := time.AfterFunc(pingInterval, func() { answered.Store(s.answers(ctx)) })
 	err := run(ctx)
 	if pinged := !ping.Stop(); pinged && !answered.Load() && transient(err) && sqlState(err) == "" {
 		return fmt.Errorf("%w: %w", limit.ErrOutage, err)
@@ -71,8 +81,7 @@ func (s *Store) watched(ctx context.Context, timeout time.Duration, run func(con
 	ctx, giveUp := context.WithCancel(ctx)
 	defer giveUp()
 	watch := time.AfterFunc(pingInterval, func() {
-		// Cancelling a ping would cost its connection.
-		for ctx.Err() == nil && s.answers(context.WithoutCancel(ctx)) {
+		for ctx.Err() == nil && s.answers(ctx) {
 			time.Sleep(pingInterval)
 		}
 		giveUp()

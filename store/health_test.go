@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"sync"
 	"testing"
 	"time"
 
@@ -57,4 +58,24 @@ func TestAReadThatTimesOutIsAnOutageOnlyIfAPingGetsNoAnswer(t *testing.T) {
 	err = db.exec(ctx, `SELECT pg_sleep(4)`)
 	assert.Equal(t, domain.CodeUnavailable, domain.CodeOf(err))
 	assert.ErrorIs(t, err, limit.ErrOutage)
+}
+
+func TestACrowdOfPingsDoesNotQueueForTheConnection(t *testing.T) {
+	t.Parallel()
+	const crowd = 500
+	db := openAt(t, pgtest.NewDatabase(t))
+	held, err := db.probe.Acquire(t.Context())
+	require.NoError(t, err)
+	var started, done sync.WaitGroup
+	started.Add(crowd)
+	for range crowd {
+		done.Go(func() {
+			started.Done()
+			assert.NoError(t, db.Ping(t.Context()))
+		})
+	}
+	started.Wait()
+	held.Release()
+	done.Wait()
+	assert.Less(t, db.probe.Stat().AcquireCount(), int64(crowd/10))
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
+	"golang.org/x/sync/singleflight"
 
 	"github.com/tictactoe/tictactoe/internal/limit"
 	"github.com/tictactoe/tictactoe/migrations"
@@ -43,6 +44,7 @@ type Store struct {
 	// reports admits only a part of the pool to slow queries, so that
 	// ordinary ones always find a connection.
 	reports *limit.Pool
+	pings   singleflight.Group
 
 	// The lanes keep a write from waiting for a lock that only another kind needs. A new
 	// game that starts with marks takes none: it has a transaction on the look-up pool.
