@@ -96,3 +96,60 @@ func browseClock(_ *testing.T, s stage) {
 	b.sees(".active:not(.mine) .clock:not(.low)", "59:")
 	b.sees(".mine .clock", "1 h")
 }
+
+// browseRefusedMark holds a move back until the game has ended.
+func browseRefusedMark(_ *testing.T, s stage) {
+	ann, bob := s.Register("Ann"), s.Register("Bob")
+	id := s.Play(s.Create(ann, bob).ID, ann, bob, apitest.Cell{0, 0}, apitest.Cell{0, 1}).ID
+	b := s.visitor().as(ann).open("/games/" + id)
+	b.read(`void (window.held = new Promise(resolve => { window.release = resolve; }),
+		window.fetch = (send => (...request) => held.then(() => send(...request)))(fetch))`)
+	b.click(square("b2"))
+	b.counts(square("b2")+".x", 1)
+	s.Resign(bob, id).Game(http.StatusOK)
+	b.read("release()")
+	b.sees("#status", "You won")
+	b.counts(square("b2")+".x", 0)
+}
+
+func browseToggleAfterRefusal(_ *testing.T, s stage) {
+	ann := s.Register("Ann")
+	id := s.Create(ann, apitest.Player{}).ID
+	for _, page := range []struct{ path, button string }{{"/", "[name=quick]"}, {"/games/" + id, "#join"}} {
+		b := s.visitor().open(page.path)
+		b.click("[name=name]")
+		b.press("Ann")
+		b.click(page.button)
+		b.complains("status of 409")
+		b.sees(".problem", "Choose another")
+		b.click("#numbers")
+		b.counts("#board.numbered", 1)
+		b.await("location.pathname", page.path)
+	}
+}
+
+func browseHiddenTab(t *testing.T, s stage) {
+	ann, bob := s.Register("Ann"), s.Register("Bob")
+	b := s.visitor().as(ann).open("/")
+	s.Create(ann, bob)
+	b.counts("#mine .turn", 1)
+	b.read(`Object.defineProperty(document, 'hidden', {value: true, configurable: true})`)
+	b.read(`void (window.fetches = 0, window.fetch = (send => (...request) => (fetches++, send(...request)))(fetch))`)
+	s.Create(ann, bob)
+	b.sees("title", "(2)")
+	assert.Equal(t, "0", b.read("fetches"))
+	b.read(`delete document.hidden, document.dispatchEvent(new Event('visibilitychange'))`)
+	b.counts("#mine .turn", 2)
+}
+
+// browseFailedRefresh has a table on a wall outlast an error of the server.
+func browseFailedRefresh(_ *testing.T, s stage) {
+	ann, bob := s.Register("Ann"), s.Register("Bob")
+	b := s.visitor().open("/leaderboard")
+	b.read(`void (window.send = fetch, window.fetch = async () => new Response('', {status: 500}), dispatchEvent(new Event('online')))`)
+	b.counts("#offline:not([hidden])", 1)
+	s.Win(ann, bob)
+	b.read("void (window.fetch = send)")
+	b.sees(".ranking tbody tr:first-child", "Ann")
+	b.counts("#offline[hidden]", 1)
+}

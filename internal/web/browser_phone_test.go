@@ -91,3 +91,11 @@ func browseNarrowPages(t *testing.T, s stage) {
 	b.open("/games/" + wide + "?ply=2").click(`[aria-label="One move back"]`)
 	b.await(element(square("ax2")+".last")+".getBoundingClientRect().right <= 360", "true")
 }
+
+func browseInvitationOnPhone(_ *testing.T, s stage) {
+	ann := s.Register("Ann")
+	path := "/games/" + s.Create(ann, apitest.Player{}).ID
+	const inView = ".getBoundingClientRect().bottom < innerHeight"
+	s.visitor().phone().open(path).await(element("#join")+inView, "true")
+	s.visitor().phone().as(ann).open(path).await(element("#resign")+inView, "true")
+}

@@ -31,6 +31,11 @@ func TestBrowser(t *testing.T) {
 		"front page and next game":       browseFrontPage,
 		"the practice board":             browsePractice,
 		"a move fetches no page":         browseLightMoves,
+		"a mark that is refused":         browseRefusedMark,
+		"a button after a refused form":  browseToggleAfterRefusal,
+		"a hidden tab fetches nothing":   browseHiddenTab,
+		"a refresh that fails":           browseFailedRefresh,
+		"an invitation on a phone":       browseInvitationOnPhone,
 		"eight tabs":                     browseManyTabs,
 		"names and a live table":         browseLeaderboard,
 		"a clock on a wrong device":      browseClock,
@@ -57,6 +62,7 @@ func browseWholeGame(t *testing.T, s stage) {
 	assert.NotContains(t, bob.read("document.title"), "Your turn")
 	bob.tabTo(square("b2"))
 	bob.press(kb.Enter) // Off turn, and later on a mark, a key does nothing.
+	bob.sees("#announcer", "It is not your turn.")
 	bob.counts(".cell.x, .cell.o", 0)
 
 	ann.click(square("b2"))
@@ -66,6 +72,7 @@ func browseWholeGame(t *testing.T, s stage) {
 	}
 	bob.sees("title", "Your turn")
 	bob.press(kb.Enter)
+	bob.sees("#announcer", "b2 is taken.")
 	bob.counts(".cell.o", 0)
 
 	// Bob's move is made while the server is down. It shows at once and arrives by itself. A second one is ignored.
@@ -228,6 +235,7 @@ func browseEndings(t *testing.T, s stage) {
 	bob.read("void (window.setTimeout = (wait => (f, ms) => wait(f, ms > 5000 ? 1e6 : ms))(setTimeout))")
 	bob.click("#resign")
 	bob.sees("#resign", "Really resign?")
+	bob.sees("#announcer", "Really resign? Press again to confirm.")
 	assert.Equal(t, "active", s.Game(rematch).Status)
 	bob.click("#resign")
 	ann.sees("#message", "Bob resigned.")

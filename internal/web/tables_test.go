@@ -83,3 +83,16 @@ func TestLongListsGoOnAndShowOnesOwnRow(t *testing.T) {
 	assert.Equal(t, 51, strings.Count(g.get(newest.link("NDJSON")).ok().body, "\n"))
 	assert.Contains(t, g.get("/games?player=ann&result=win").ok().text(), "No game matches.")
 }
+
+func TestTheLeaderboardSaysWhatItCovers(t *testing.T) {
+	s, ann, _ := annAndBob(t)
+	g := newGuest(t, s, ann)
+	for query, scope := range map[string]string{
+		"period=all&from=2090-03-01&max_per_pair=2": "",
+		"period=week&player=ann&player=bob":         " · this week · 2 players",
+		"from=2090-03-01&to=2090-04-01":             " · from 2090-03-01 · to 2090-04-01",
+		"by=points&min_games=3&max_per_pair=2":      " · games: at least 3 · games a pair: at most 2",
+	} {
+		assert.Equal(t, "Tic-tac-toe 3×3"+scope, g.get("/leaderboard?"+query).ok().first("id", "scope").text(), query)
+	}
+}

@@ -46,7 +46,11 @@ export function listenToBoard() {
  * @returns {boolean} whether the move is to be sent
  */
 function choose(cell) {
-  if (!turn() || cell.matches('.x, .o, [data-sending] *')) return false;
+  if ('sending' in document.body.dataset) return false;
+  if (!turn() || cell.matches('.x, .o')) {
+    say('announcer', turn() ? `${nameOf(cell)} is taken.` : 'It is not your turn.');
+    return false;
+  }
   if (lastPointer === 'touch' && cell.offsetWidth < fingerWidth && !cell.matches('.chosen')) {
     for (const other of all('.chosen')) other.classList.remove('chosen');
     cell.classList.add('chosen');

@@ -1,6 +1,6 @@
 // Small comforts in forms.
 
-import { all, input, within } from './dom.js';
+import { all, input, say, within } from './dom.js';
 
 let typingTimer = 0;
 
@@ -53,6 +53,7 @@ function arm(button) {
   const label = button.textContent;
   button.textContent = button.dataset.confirm ?? '';
   button.dataset.armed = '';
+  say('announcer', `${button.textContent} Press again to confirm.`);
   setTimeout(() => {
     button.textContent = label;
     delete button.dataset.armed;

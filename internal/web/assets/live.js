@@ -33,11 +33,22 @@ export function goLive(afterChange, onUpdate) {
   for (const part of all('[data-live]')) versions.set(part.id, versionOf(part));
   document.addEventListener('submit', submit);
   document.addEventListener('click', followLink);
-  document.addEventListener('visibilitychange', () => document.hidden || refresh());
+  document.addEventListener('visibilitychange', refreshInView);
   addEventListener('online', refresh);
   addEventListener('pageshow', (event) => event.persisted && refresh());
   const seconds = Number(all('[data-every]')[0]?.dataset.every);
-  if (seconds) setInterval(() => document.hidden || refresh(), 1000 * seconds);
+  if (seconds) setInterval(refreshInView, 1000 * seconds);
+}
+
+/** @returns {string} where to fetch this page. After a refused form, the browser's own address is the form's. */
+function pageAddress() {
+  if (document.getElementById('practice')) return '/';
+  return (document.getElementById('live')?.dataset.url ?? location.pathname) + location.search;
+}
+
+/** Refreshes the page unless its tab is hidden. A hidden tab catches up when it is shown. */
+export function refreshInView() {
+  if (!document.hidden) refresh();
 }
 
 /** Fetches the page, and replaces the parts that have changed. */
@@ -46,10 +57,9 @@ export function refresh() {
   refreshQueued = true;
   queue = queue.then(async () => {
     refreshQueued = false;
-    const address = document.getElementById('practice') ? '/' : `${document.getElementById('live')?.dataset.url ?? location.pathname}${location.search}`;
-    if (await load(address, {}, null)) return;
+    if (await load(pageAddress(), {}, null)) return;
     clearTimeout(timer);
-    timer = setTimeout(refresh, retryDelay);
+    timer = setTimeout(refreshInView, retryDelay);
   });
 }
 
@@ -60,7 +70,7 @@ function submit(event) {
   event.preventDefault();
   const fields = new URLSearchParams([[event.submitter.name, event.submitter.value]]);
   new FormData(form).forEach((value, name) => fields.append(name, String(value)));
-  if (fields.has('next')) fields.set('next', location.pathname + location.search); // A replay may have moved on.
+  if (fields.has('next') && form.closest('#live')) fields.set('next', pageAddress()); // A replay may have moved on.
   const address = form.getAttribute('action')?.split('#')[0] ?? '';
   if (form.getAttribute('method') === 'post') send(form, address, { method: 'POST', body: fields });
   else send(form, `${address}?${fields}`, {});
@@ -105,7 +115,8 @@ async function load(address, request, sender) {
   const headers = { 'X-Requested-With': 'fetch', 'X-Part': sender?.matches('[data-part]') ? sender.id : '' };
   try {
     response = await fetch(address, { ...request, headers, signal: patience.signal });
-    if (response.status <= 500) text = await response.text();
+    // A visitor is told that their own request failed. A page that only refreshes stays as it is.
+    if (response.status < 500 || response.status === 500 && sender) text = await response.text();
   } catch {
     text = undefined;
   }
@@ -153,6 +164,7 @@ function replace(old, fresh, title) {
   const identity = (/** @type {Element} */ element) => element.id || element.getAttribute('value') || element.getAttribute('href') || element.getAttribute('name');
   const marks = (/** @type {HTMLElement} */ part) => all('#board .x, #board .o', part).length;
   if (fresh.matches('[data-over]') && !old.matches('[data-over]')) play('end');
+  else if (old.querySelector('#invitation') && !fresh.querySelector('#invitation')) play('start');
   else if (marks(fresh) > marks(old)) play('move');
   versions.set(fresh.id, versionOf(fresh));
   old.replaceWith(fresh);

@@ -2,7 +2,7 @@
 
 import { all, say } from './dom.js';
 import { applyUpdate } from './game.js';
-import { refresh } from './live.js';
+import { refreshInView } from './live.js';
 import { serve } from './stream.js';
 
 /** @typedef {import('./game.js').Update | {player: string, waiting: number} | {lost: true}} News */
@@ -48,12 +48,12 @@ function receive(news) {
   if ('game' in news) {
     applyUpdate(news);
   } else if ('lost' in news) {
-    refresh();
+    refreshInView();
   } else if (news.player !== player) {
     location.reload(); // Another tab has logged in or out.
   } else {
     waiting = news.waiting;
-    if (document.querySelector('[data-follows=own]')) refresh();
+    if (document.querySelector('[data-follows=own]')) refreshInView();
   }
   showWaiting();
 }

@@ -3,6 +3,7 @@
 /** Each sound is notes of a pitch in hertz and a length in seconds. */
 const sounds = {
   move: [[330, 0.07]],
+  start: [[392, 0.12], [587, 0.25]],
   end: [[392, 0.12], [494, 0.12], [587, 0.3]],
   low: [[880, 0.09], [880, 0.09]],
 };

@@ -6,7 +6,9 @@
  * @typedef {{player: string, game: string, seq: number}} Interest
  */
 
-const retryDelay = 1500;
+/** The wait before connecting again doubles between these, to spare a server that is full. */
+const shortestDelay = 1500;
+const longestDelay = 12000;
 const maxGames = 20;
 
 /** @type {Map<MessagePort, Interest>} */
@@ -14,6 +16,7 @@ const tabs = new Map();
 /** @type {EventSource | null} */
 let source = null;
 let timer = 0;
+let delay = shortestDelay;
 
 /**
  * Serves a tab. It sends its Interest, or null when it has none, and gets every event.
@@ -38,6 +41,7 @@ function connect() {
   }
   const query = new URLSearchParams([...games].slice(-maxGames).map(([game, seq]) => ['game', `${game}.${seq}`]));
   source = new EventSource(`/updates?${query}`);
+  source.onopen = () => { delay = shortestDelay; };
   source.onmessage = ({ data }) => {
     const event = JSON.parse(data);
     for (const [port, interest] of tabs) {
@@ -48,7 +52,8 @@ function connect() {
   source.onerror = () => {
     source?.close();
     for (const port of tabs.keys()) port.postMessage({ lost: true });
-    timer = setTimeout(connect, retryDelay);
+    timer = setTimeout(connect, delay);
+    delay = Math.min(2 * delay, longestDelay);
   };
 }
 
