@@ -186,13 +186,14 @@ func TestAServerStopsWhileAVoidHoldsItsSweeper(t *testing.T) {
 }
 
 func TestOnePlayersDueGamesDoNotHoldUpAnothersTimeout(t *testing.T) {
-	s, ann, bob := start(t)
+	s, ann, _ := start(t)
 	noteWrites(s)
-	for range 10 {
-		replies := apitest.Together(30, func(int) apitest.Reply {
-			return s.Post(ann, "/v1/games", fmt.Sprintf(`{"opponent":%q,%s}`, bob.Name, perMove(time.Hour)))
+	for i := range 15 {
+		opponent := s.Register(fmt.Sprint("opponent", i))
+		replies := apitest.Together(20, func(int) apitest.Reply {
+			return s.Post(ann, "/v1/games", fmt.Sprintf(`{"opponent":%q,%s}`, opponent.Name, perMove(time.Hour)))
 		})
-		require.Equal(t, map[int]int{201: 30}, statuses(replies))
+		require.Equal(t, map[int]int{201: 20}, statuses(replies))
 	}
 	last := s.Create(s.Register("cy"), s.Register("di"), perMove(time.Hour))
 	s.Advance(2 * time.Hour)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -159,8 +160,11 @@ func TestPlayListsTheMostUrgentGameFirst(t *testing.T) {
 	server.Create(ann, bob, `"move_time_limit_seconds":7200`)
 	server.Create(ann, bob, `"rows":4`)
 	server.Create(ann, bob, `"move_time_limit_seconds":1209600`)
-	for range 200 { // These push the others off the first page of the list.
-		server.Create(ann, bob)
+	for i := range 10 { // These games push the others off the first page of the list.
+		opponent := server.Register(fmt.Sprint("opponent", i))
+		for range 20 {
+			server.Create(ann, opponent)
+		}
 	}
 	s := sit(t, "--server", server.URL(), "--token", ann.Token)
 	s.enter("", "  1  X", "2 hours a move, 1 hour 5", "minutes left\n  2  X", "14 days a move, 13 days 23 hours left\n  3  X against bob on 4x4")

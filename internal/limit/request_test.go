@@ -28,6 +28,7 @@ func TestRequestsTakeTurns(t *testing.T) {
 		}
 		first.leave()
 		time.Sleep(time.Second)
+		synctest.Wait()
 		assert.Equal(t, "ababab", order)
 		assertIdle(t, turns)
 	})
