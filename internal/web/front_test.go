@@ -5,6 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/tictactoe/tictactoe/internal/app"
 	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
@@ -29,6 +30,13 @@ func TestThePracticeBoardNeedsNoNameAndStoresNothing(t *testing.T) {
 		assert.Contains(t, g.get("/?"+query).alert(), cause, query)
 	}
 	assert.Equal(t, before, s.Dump())
+}
+
+func TestPracticeKeepsTheInviteCodeOfTheVisitorsLink(t *testing.T) {
+	s, _, _ := annAndBob(t, func(c *app.Config) { c.InviteCode = "open sesame" })
+	g := newGuest(t, s, apitest.Player{})
+	p := g.get("/?invite_code=open+sesame").press("0,0").keeps("make-link", "invite_code", "open sesame")
+	g.get(p.link("Undo")).keeps("make-link", "invite_code", "open sesame")
 }
 
 func TestATilePairsTwoPeopleWhoWantTheSameGame(t *testing.T) {

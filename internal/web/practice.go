@@ -24,12 +24,14 @@ type practicePage struct {
 	Moves           []string
 	Status, Refusal string
 	Over            bool
+	// Invite is the code that the visitor's link carried, which they need later to sign up.
+	Invite string
 }
 
 // Link is the address of a new game on the same board and against the same opponent, but
 // for some changes, given as names and values.
 func (p practicePage) Link(changes ...string) string {
-	return link("/", url.Values{"try": {p.Board.Variant.String()}, "versus": {p.Versus}}, changes...)
+	return link("/", url.Values{"try": {p.Board.Variant.String()}, "versus": {p.Versus}, "invite_code": {p.Invite}}, changes...)
 }
 
 // Played is the moves so far, as the form sends them.
@@ -61,7 +63,7 @@ func (p practicePage) Undo() string {
 // practice plays the moves in the address. If it refuses them, it shows an empty board and why.
 func (s *Site) practice(v *visit) (practicePage, error) {
 	variant, err := domain.ParseVariant(cmp.Or(v.Setting("try"), "3x3"))
-	page := practicePage{Versus: cmp.Or(v.Setting("versus"), string(domain.LevelMedium))}
+	page := practicePage{Versus: cmp.Or(v.Setting("versus"), string(domain.LevelMedium)), Invite: v.GivenInvite()}
 	var level domain.Level
 	if page.Versus != twoPlayers && err == nil {
 		level, err = domain.ParseLevel(page.Versus)
