@@ -2,9 +2,12 @@ package apitest
 
 import (
 	"context"
+	"sync"
+	"testing"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/require"
 
 	"github.com/tictactoe/tictactoe/internal/testing/servicetest"
@@ -13,34 +16,51 @@ import (
 // Connect opens a connection to the server's database until the test ends.
 func (s *Server) Connect() *pgx.Conn {
 	s.t.Helper()
-	conn, done := s.connect()
-	s.t.Cleanup(done)
+	conn, err := pgx.Connect(s.t.Context(), s.DatabaseURL())
+	require.NoError(s.t, err)
+	s.t.Cleanup(func() { _ = conn.Close(context.Background()) })
 	return conn
 }
 
-func (s *Server) connect() (conn *pgx.Conn, done func()) {
+// openPool prepares the connections for a test's own SQL, since a new one costs far more than a
+// query. Tests cut connections and change the schema, so each is tried first and caches nothing.
+func openPool(t testing.TB, url string) func() (*pgxpool.Pool, error) {
+	var pool *pgxpool.Pool
+	t.Cleanup(func() {
+		if pool != nil {
+			pool.Close()
+		}
+	})
+	return sync.OnceValues(func() (*pgxpool.Pool, error) {
+		cfg, err := pgxpool.ParseConfig(url)
+		if err == nil {
+			cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeDescribeExec
+			cfg.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return true }
+			pool, err = pgxpool.NewWithConfig(context.Background(), cfg)
+		}
+		return pool, err
+	})
+}
+
+func (s *Server) database() *pgxpool.Pool {
 	s.t.Helper()
-	conn, err := pgx.Connect(s.t.Context(), s.DatabaseURL())
+	pool, err := s.pool()
 	require.NoError(s.t, err)
-	return conn, func() { _ = conn.Close(context.Background()) }
+	return pool
 }
 
 // Exec runs a statement on the server's database.
 func (s *Server) Exec(sql string, args ...any) {
 	s.t.Helper()
-	conn, done := s.connect()
-	defer done()
-	_, err := conn.Exec(s.t.Context(), sql, args...)
+	_, err := s.database().Exec(s.t.Context(), sql, args...)
 	require.NoError(s.t, err, sql)
 }
 
 // Value returns the one value that a query on the server's database selects.
 func Value[T any](s *Server, sql string, args ...any) T {
 	s.t.Helper()
-	conn, done := s.connect()
-	defer done()
 	var value T
-	require.NoError(s.t, conn.QueryRow(s.t.Context(), sql, args...).Scan(&value), sql)
+	require.NoError(s.t, s.database().QueryRow(s.t.Context(), sql, args...).Scan(&value), sql)
 	return value
 }
 
@@ -80,9 +100,10 @@ func (s *Server) Now() time.Time {
 // Advance moves the database's clock forward by d. It goes on running from there.
 func (s *Server) Advance(d time.Duration) {
 	s.t.Helper()
-	conn, done := s.connect()
-	defer done()
-	servicetest.AdvanceClock(s.t, conn, d)
+	conn, err := s.database().Acquire(s.t.Context())
+	require.NoError(s.t, err)
+	defer conn.Release()
+	servicetest.AdvanceClock(s.t, conn.Conn(), d)
 }
 
 // AdvanceTo moves the database's clock forward to the given time.

@@ -21,6 +21,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/require"
 
 	"github.com/tictactoe/tictactoe/domain"
@@ -47,6 +48,7 @@ type process struct {
 	url    string
 	client *http.Client
 	log    *logBuffer
+	pool   func() (*pgxpool.Pool, error)
 }
 
 // Start runs a server on a fresh database until the test ends.
@@ -79,7 +81,8 @@ func New(t testing.TB, databaseURL string, options ...Option) *Server {
 			Timeout:       Patience,
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		},
-		log: log,
+		log:  log,
+		pool: openPool(t, databaseURL),
 	}}
 	for _, option := range options {
 		option(&s.config)

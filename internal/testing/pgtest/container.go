@@ -117,6 +117,8 @@ func containerOptions(name string) []testcontainers.ContainerCustomizer {
 		testcontainers.WithName(name),
 		postgres.WithPassword(rand.Text()),
 		testcontainers.WithCmdArgs(args...),
+		testcontainers.WithTmpfs(map[string]string{"/scratch": ""}),
+		testcontainers.WithEnv(map[string]string{"PGDATA": "/scratch/data"}),
 		testcontainers.WithHostConfigModifier(configureHost),
 		testcontainers.WithWaitStrategyAndDeadline(readyTimeout, ready),
 	}

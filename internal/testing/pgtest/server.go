@@ -19,8 +19,11 @@ const URLVariable = "TEST_DATABASE_URL"
 const defaultImage = "postgres:17"
 
 // settings apply to the servers that this package starts. Their data is thrown away, so
-// nothing waits for the disk; make faults tests durability on servers of its own.
-var settings = map[string]string{"max_connections": "400", "fsync": "off", "full_page_writes": "off"}
+// little is logged and nothing waits for the disk; make faults tests durability on servers of its own.
+var settings = map[string]string{
+	"max_connections": "400", "fsync": "off", "full_page_writes": "off", "autovacuum": "off",
+	"wal_level": "minimal", "max_wal_senders": "0", "max_wal_size": "128MB", "shared_buffers": "64MB",
+}
 
 // Server is a PostgreSQL for tests.
 type Server struct {
