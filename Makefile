@@ -23,7 +23,7 @@ test: ## Run every test on a real PostgreSQL; narrow it with PKGS=./store ARGS="
 	@exec scripts/test '$(RACE_FLAGS)' '$(PKGS)' $(ARGS)
 
 lint: ## Run go vet, golangci-lint, eslint and tsc
-	@scripts/lint '$(RACE_FLAGS)' $(PKGS)
+	@scripts/lint $(PKGS)
 
 compat: ## Check that requests, command lines and Go code written for a release still work
 	@scripts/oasdiff >/dev/null

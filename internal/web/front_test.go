@@ -33,7 +33,8 @@ func TestThePracticeBoardNeedsNoNameAndStoresNothing(t *testing.T) {
 }
 
 func TestPracticeKeepsTheInviteCodeOfTheVisitorsLink(t *testing.T) {
-	s, _, _ := annAndBob(t, func(c *app.Config) { c.InviteCode = "open sesame" })
+	t.Parallel()
+	s := apitest.Start(t, func(c *app.Config) { c.InviteCode = "open sesame" })
 	g := newGuest(t, s, apitest.Player{})
 	p := g.get("/?invite_code=open+sesame").press("0,0").keeps("make-link", "invite_code", "open sesame")
 	g.get(p.link("Undo")).keeps("make-link", "invite_code", "open sesame")

@@ -19,8 +19,6 @@ import (
 	"sync"
 	"testing"
 	"time"
-
-	"github.com/jackc/pgx/v5"
 )
 
 const statementTimeout = 2 * time.Minute
@@ -84,22 +82,18 @@ func (s *Server) copyOf(t testing.TB, template string) string {
 
 func (s *Server) create(template string) (name string, err error) {
 	name = "test_" + strings.ToLower(rand.Text())
-	return name, execute(s.URL(), "CREATE DATABASE "+name+" TEMPLATE "+template+" ENCODING 'UTF8'")
+	// Copying files is quicker than the default, and keeps the catalog's cache.
+	return name, s.execute("CREATE DATABASE " + name + " TEMPLATE " + template + " ENCODING 'UTF8' STRATEGY FILE_COPY")
 }
 
 func (s *Server) drop(name string) error {
-	return execute(s.URL(), "DROP DATABASE IF EXISTS "+name+" WITH (FORCE)")
+	return s.execute("DROP DATABASE IF EXISTS " + name + " WITH (FORCE)")
 }
 
-func execute(url, statement string) error {
+func (s *Server) execute(statement string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), statementTimeout)
 	defer cancel()
-	conn, err := pgx.Connect(ctx, url)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = conn.Close(ctx) }()
-	_, err = conn.Exec(ctx, statement)
+	_, err := s.admin.Exec(ctx, statement)
 	return err
 }
 

@@ -10,6 +10,8 @@ import (
 	"os"
 	"strconv"
 
+	"github.com/jackc/pgx/v5/pgxpool"
+
 	"github.com/tictactoe/tictactoe/internal/localpg"
 )
 
@@ -29,6 +31,7 @@ var settings = map[string]string{
 type Server struct {
 	rawURL string
 	url    *url.URL
+	admin  *pgxpool.Pool // creates and drops databases
 	source string
 	stop   func() error
 }
@@ -37,7 +40,12 @@ type Server struct {
 func (s *Server) URL() string { return s.rawURL }
 
 // Stop removes the server and its data, unless it came from TEST_DATABASE_URL.
-func (s *Server) Stop() error { return s.stop() }
+func (s *Server) Stop() error {
+	if s.admin != nil {
+		s.admin.Close()
+	}
+	return s.stop()
+}
 
 // Start provides PostgreSQL, and tells report which of these it used:
 //
@@ -55,6 +63,9 @@ func Start(ctx context.Context, report io.Writer) (*Server, error) {
 	if err != nil || s.url.Scheme != "postgres" && s.url.Scheme != "postgresql" {
 		// The parser's error would repeat the password.
 		return nil, errors.Join(errors.New(URLVariable+" must be a postgres:// URL"), s.Stop())
+	}
+	if s.admin, err = pgxpool.New(ctx, s.rawURL); err != nil {
+		return nil, errors.Join(err, s.Stop())
 	}
 	_, _ = fmt.Fprintln(report, "pgtest: PostgreSQL from", s.source)
 	return s, nil

@@ -25,14 +25,7 @@ var migrated = pgtest.Template{Prepare: func(url string) error {
 // NewDatabase returns the URL of a new, migrated database, which is dropped when the test ends.
 func NewDatabase(t testing.TB) string {
 	t.Helper()
-	url := migrated.Copy(t)
-	conn, err := pgx.Connect(t.Context(), url)
-	require.NoError(t, err)
-	defer func() { _ = conn.Close(context.Background()) }()
-	// A migration draws this id, and no two databases may share it.
-	_, err = conn.Exec(t.Context(), `UPDATE instance SET id = left(gen_random_uuid()::text, 8)`)
-	require.NoError(t, err)
-	return url
+	return migrated.Copy(t)
 }
 
 // AdvanceClock moves a database's clock forward by d. It goes on running from there.
