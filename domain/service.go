@@ -89,7 +89,8 @@ func NewService(cfg Config) *Service {
 	s.hub = live.NewHub(cfg.Events, cfg.MaxStreams, cfg.RateLimit > 0)
 	s.computer = study.NewComputer(cfg.Engine, cfg.Searches)
 	s.explorer = study.Explorer{Store: cfg.Explorer, Accounts: s.accounts}
-	s.importing = limit.NewPool(limit.Size{Places: 2, Share: 1, Queue: 400}, "The server is busy with other imports. Try again.")
+	// An import keeps a processor busy, and must leave one to moves.
+	s.importing = limit.NewPool(limit.Size{Places: max(1, min(2, runtime.GOMAXPROCS(0)-1)), Share: 1, Queue: 400}, "The server is busy with other imports. Try again.")
 	s.counters.swept.Store(new(time.Now()))
 	return s
 }

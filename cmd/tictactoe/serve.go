@@ -7,6 +7,7 @@ import (
 	"io"
 	"log/slog"
 	"math"
+	"runtime"
 	"strings"
 	"time"
 
@@ -54,6 +55,9 @@ func serveCommand() *cobra.Command {
 }
 
 func serve(ctx context.Context, out io.Writer, cfg app.Config) error {
+	// With a heap of only a few megabytes, Go would collect garbage dozens of times a second.
+	// These bytes count as heap, and take no memory since they are never touched.
+	defer runtime.KeepAlive(make([]byte, 16<<20))
 	server, err := app.Start(ctx, cfg)
 	if err != nil {
 		return err

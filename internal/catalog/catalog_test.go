@@ -30,6 +30,8 @@ type library struct {
 	catalog  *catalog.Catalog
 	ann, bob apitest.Player
 	loads    []int
+	// meanwhile, if set, runs once, during the next load.
+	meanwhile func()
 }
 
 func openLibrary(t *testing.T) *library {
@@ -45,6 +47,10 @@ func openLibrary(t *testing.T) *library {
 
 func (l *library) LoadGames(ctx context.Context, keys []int64) ([]*game.Record, error) {
 	l.loads = append(l.loads, len(keys))
+	if run := l.meanwhile; run != nil {
+		l.meanwhile = nil
+		run()
+	}
 	return l.FullStore.LoadGames(ctx, keys)
 }
 
@@ -159,4 +165,22 @@ func TestAnExportHasEachGameOnceThoughSomeEndMeanwhile(t *testing.T) {
 			l.Resign(l.ann, ids[0]).Game(200)
 		}
 	}))
+}
+
+func TestAListLoadsNoGameThatAnotherReaderHasLoadedMeanwhile(t *testing.T) {
+	l := openLibrary(t)
+	for i := range 70 {
+		if i%20 == 0 {
+			l.bob = l.Register(fmt.Sprint("opponent", i))
+		}
+		l.long()
+	}
+	all := paging.Request{Limit: new(200)}
+	l.meanwhile = func() {
+		l.list(all)
+		assert.Equal(t, []int{62, 8}, l.loads)
+		l.loads = nil
+	}
+	assert.Len(t, l.list(all).Items, 70)
+	assert.Empty(t, l.loads)
 }

@@ -19,32 +19,49 @@ const (
 // Games returns the game of each head, or nil for one that cannot be read.
 func (c *Catalog) Games(ctx context.Context, heads []Head) ([]*game.Game, error) {
 	games := make([]*game.Game, len(heads))
-	var rest []Head
-	var places []int // of rest in heads
-	for i, head := range heads {
-		if games[i] = c.recall(head); games[i] == nil {
-			rest, places = append(rest, head), append(places, i)
-		}
-	}
-	for len(rest) > 0 {
-		n := fitting(rest)
-		records, err := c.records(ctx, rest[:n])
-		if err != nil {
-			return nil, err
-		}
-		for i, head := range rest[:n] {
-			g := c.replay(ctx, head, records[i])
-			if games[places[i]] = g; g != nil && !head.whole() {
-				c.replayed.Add(g.Key, g)
-			}
-		}
-		if rest, places = rest[n:], places[n:]; len(rest) > 0 && limit.InTurn(ctx) {
+	for from := 0; from < len(heads); {
+		if from > 0 && limit.InTurn(ctx) {
 			if err := limit.NextTurn(ctx); err != nil {
 				return nil, err
 			}
 		}
+		n, err := c.fillSome(ctx, heads[from:], games[from:])
+		if err != nil {
+			return nil, err
+		}
+		from += n
 	}
 	return games, nil
+}
+
+// fillSome sets the first games, as many as one turn may load but at least one, and counts
+// them. It asks the cache only now, since another reader may just have loaded the same games.
+func (c *Catalog) fillSome(ctx context.Context, heads []Head, games []*game.Game) (n int, err error) {
+	var lacking []Head
+	var places []int // of lacking in heads
+	for rows := 0; n < len(heads); n++ {
+		if games[n] = c.recall(heads[n]); games[n] != nil {
+			continue
+		}
+		if !heads[n].whole() {
+			rows += heads[n].Seq
+		}
+		if rows > rowsAtOnce && len(lacking) > 0 {
+			break
+		}
+		lacking, places = append(lacking, heads[n]), append(places, n)
+	}
+	records, err := c.records(ctx, lacking)
+	if err != nil {
+		return 0, err
+	}
+	for i, head := range lacking {
+		g := c.replay(ctx, head, records[i])
+		if games[places[i]] = g; g != nil && !head.whole() {
+			c.replayed.Add(g.Key, g)
+		}
+	}
+	return n, nil
 }
 
 // recall returns a long game from the cache, if its log has not changed since.

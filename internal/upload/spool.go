@@ -24,6 +24,9 @@ const (
 	// bytesPerSecond is how fast all files together are taken, which leaves the disk and the
 	// processors to moves.
 	bytesPerSecond = 64 << 20
+	// flushEvery is how many bytes of a file go to the disk together. Left to itself, the system
+	// writes hundreds of megabytes at once, and a database on the same disk cannot commit meanwhile.
+	flushEvery = 256 << 10
 	// filesPerCaller is how many files one player may be sending or having imported.
 	filesPerCaller = 4
 	maxFiles       = 1000
@@ -94,6 +97,9 @@ func (f *File) fill(body io.Reader, most int64, tooLarge error) error {
 		time.Sleep(f.spool.pace.ReserveN(time.Now(), n).Delay())
 		if _, err := f.disk.WriteAt(part[:n], f.size-int64(n)); err != nil {
 			return err
+		}
+		if f.size%flushEvery < int64(n) {
+			_ = f.disk.Sync() // The file need not outlive a crash.
 		}
 		if errors.Is(readErr, io.EOF) {
 			return nil

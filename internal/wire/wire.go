@@ -28,7 +28,12 @@ type Time struct{ time.Time }
 const timeLayout = "2006-01-02T15:04:05.000000Z"
 
 // MarshalJSON writes a string or null.
-func (t Time) MarshalJSON() ([]byte, error) { return Text(t.String()).MarshalJSON() }
+func (t Time) MarshalJSON() ([]byte, error) {
+	if t.IsZero() {
+		return []byte("null"), nil
+	}
+	return t.UTC().AppendFormat(nil, `"`+timeLayout+`"`), nil
+}
 
 // String writes the time as JSON has it, and "" when zero.
 func (t Time) String() string {

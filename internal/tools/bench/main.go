@@ -24,7 +24,9 @@ type bench struct {
 	binary string
 	// against is another binary to compare the rates of moves with, or "".
 	against string
-	db      *localpg.DB
+	// load is a part of the names of the sharing loads to run.
+	load string
+	db   *localpg.DB
 	// span is how long each load runs.
 	span    time.Duration
 	games   int
@@ -44,6 +46,7 @@ func main() {
 	b := &bench{}
 	flag.StringVar(&b.binary, "binary", "bin/tictactoe", "the program to measure")
 	flag.StringVar(&b.against, "against", "", "another `binary`, such as a release, whose rates of moves are the measure for ours")
+	flag.StringVar(&b.load, "load", "", "run only the sharing loads whose name has this `text`")
 	flag.DurationVar(&b.span, "span", 5*time.Second, "how long each load runs")
 	flag.IntVar(&b.games, "games", 1_000_000, "games in the larger database; the smaller has a tenth")
 	flag.StringVar(&b.buffers, "buffers", "3GB", "PostgreSQL's shared_buffers; the default holds both databases")

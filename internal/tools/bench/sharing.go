@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -53,14 +54,19 @@ func (b *bench) sharing() {
 		return s.stop()
 	}
 	run("No load", func(t *trial) {
-		moves := t.playDuring(func() {})
-		if moves.served() < len(moves) {
-			panic(fmt.Sprint("with no load, the bystanders were answered ", moves))
+		usual = time.Hour
+		for range rounds { // The best round counts, so that a hiccup does not loosen every target.
+			moves := t.playDuring(func() {})
+			if moves.served() < len(moves) {
+				panic(fmt.Sprint("with no load, the bystanders were answered ", moves))
+			}
+			usual = min(usual, moves.timings().percentile(99))
 		}
-		usual = moves.timings().percentile(99)
 	})
 	for _, load := range loads {
-		b.atMost(load.name+": the server's peak memory, MB", run(load.name, load.run), 400, "")
+		if strings.Contains(load.name, b.load) {
+			b.atMost(load.name+": the server's peak memory, MB", run(load.name, load.run), 400, "")
+		}
 	}
 }
 
