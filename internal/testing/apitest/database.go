@@ -23,7 +23,7 @@ func (s *Server) Connect() *pgx.Conn {
 }
 
 // openPool prepares the connections for a test's own SQL, since a new one costs far more than a
-// query. Tests cut connections and change the schema, so each is tried first and caches nothing.
+// query. Tests cut connections, so each is tried first.
 func openPool(t testing.TB, url string) func() (*pgxpool.Pool, error) {
 	var pool *pgxpool.Pool
 	t.Cleanup(func() {
@@ -34,7 +34,7 @@ func openPool(t testing.TB, url string) func() (*pgxpool.Pool, error) {
 	return sync.OnceValues(func() (*pgxpool.Pool, error) {
 		cfg, err := pgxpool.ParseConfig(url)
 		if err == nil {
-			cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeDescribeExec
+			cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe // It works behind a pooler.
 			cfg.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return true }
 			pool, err = pgxpool.NewWithConfig(context.Background(), cfg)
 		}

@@ -40,7 +40,11 @@ func (p *Template) create(server *Server) (err error) {
 	templates.Lock()
 	templates.names = append(templates.names, p.name)
 	templates.Unlock()
-	return p.Prepare(withDatabase(*server.url, p.name))
+	if err := p.Prepare(withDatabase(*server.url, p.name)); err != nil {
+		return err
+	}
+	// A pooler keeps its connections, and a database that has one cannot be copied.
+	return server.execute("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '" + p.name + "'")
 }
 
 func dropTemplates(server *Server) (err error) {
