@@ -22,10 +22,22 @@ func openAt(t *testing.T, url string) *Store {
 	return db
 }
 
+// databaseWith returns a new database that has a setting of its own, which unlike one in the URL passes a pooler.
+func databaseWith(t *testing.T, setting string) string {
+	t.Helper()
+	url := pgtest.NewDatabase(t)
+	db := openAt(t, url)
+	require.NoError(t, db.exec(t.Context(), "ALTER DATABASE "+db.pool.Config().ConnConfig.Database+" SET "+setting))
+	// This ends the connections that were made before, its own among them.
+	require.Error(t, db.exec(t.Context(), `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+		WHERE datname = current_database() ORDER BY pid = pg_backend_pid()`))
+	return url
+}
+
 func TestADatabaseThatRefusesTheLogsFunctionsIsReady(t *testing.T) {
 	t.Parallel()
 	// A function of the same name comes first on the search path, and fails as Aurora's does.
-	db := openAt(t, pgtest.NewDatabase(t)+"&search_path=public,pg_catalog")
+	db := openAt(t, databaseWith(t, "search_path = public, pg_catalog"))
 	require.NoError(t, db.exec(t.Context(), `CREATE FUNCTION pg_current_wal_lsn() RETURNS pg_lsn
 		LANGUAGE plpgsql AS 'BEGIN RAISE feature_not_supported; END'`))
 	require.Error(t, db.exec(t.Context(), `SELECT pg_current_wal_lsn()`))
@@ -34,7 +46,7 @@ func TestADatabaseThatRefusesTheLogsFunctionsIsReady(t *testing.T) {
 
 func TestAReadOnlyDatabaseIsNotReadyButFinishesItsReports(t *testing.T) {
 	t.Parallel()
-	db := openAt(t, pgtest.NewDatabase(t)+"&default_transaction_read_only=on")
+	db := openAt(t, databaseWith(t, "default_transaction_read_only = on"))
 	assert.Equal(t, domain.CodeUnavailable, domain.CodeOf(db.Ping(t.Context())))
 	require.NoError(t, db.watched(t.Context(), time.Minute, func(ctx context.Context) error {
 		_, err := db.pool.Exec(ctx, `SELECT pg_sleep($1)`, 1.5*pingInterval.Seconds())

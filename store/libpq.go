@@ -29,7 +29,7 @@ func (p libpqParameters) take(name string) string {
 // applyLibpqParameters honours what it can, and refuses what would be unsafe to ignore.
 func applyLibpqParameters(cfg *pgconn.Config) error {
 	p := libpqParameters(cfg.RuntimeParams)
-	for _, ignored := range []string{"load_balance_hosts", "sslcompression", "sslkeylogfile", "gsslib", "gssdelegation"} {
+	for _, ignored := range []string{"load_balance_hosts", "tcp_user_timeout", "sslcompression", "sslkeylogfile", "gsslib", "gssdelegation"} {
 		p.take(ignored)
 	}
 	p["application_name"] = cmp.Or(p["application_name"], p.take("fallback_application_name"))
