@@ -70,6 +70,7 @@ linters:
             - github.com/tictactoe/tictactoe/domain/game$
             - github.com/tictactoe/tictactoe/internal/account$
             - github.com/tictactoe/tictactoe/internal/catalog$
+            - github.com/tictactoe/tictactoe/internal/challenge$
             - github.com/tictactoe/tictactoe/internal/extension$
             - github.com/tictactoe/tictactoe/internal/former$
             - github.com/tictactoe/tictactoe/internal/leaderboard$
@@ -100,7 +101,25 @@ linters:
           deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
           allow:
             - github.com/tictactoe/tictactoe/domain/game$
+            - github.com/tictactoe/tictactoe/internal/account$
             - github.com/tictactoe/tictactoe/internal/study$
+        challenge:
+          list-mode: lax
+          files: ["**/internal/challenge/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain/game$
+            - github.com/tictactoe/tictactoe/internal/account$
+            - github.com/tictactoe/tictactoe/internal/extension$
+            - github.com/tictactoe/tictactoe/internal/paging$
+        holiday:
+          list-mode: lax
+          files: ["**/internal/holiday/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain$
+            - github.com/tictactoe/tictactoe/internal/access$
+            - github.com/tictactoe/tictactoe/internal/params$
         practice:
           list-mode: lax
           files: ["**/internal/practice/*.go", "!$test"]
@@ -142,12 +161,14 @@ linters:
             - github.com/tictactoe/tictactoe/domain$
             - github.com/tictactoe/tictactoe/internal/backup$
             - github.com/tictactoe/tictactoe/internal/catalog$
+            - github.com/tictactoe/tictactoe/internal/challenge$
             - github.com/tictactoe/tictactoe/internal/directory$
+            - github.com/tictactoe/tictactoe/internal/holiday$
             - github.com/tictactoe/tictactoe/internal/imports$
             - github.com/tictactoe/tictactoe/internal/limit$
             - github.com/tictactoe/tictactoe/migrations$
         services:
-          files: ["**/domain/**", "**/internal/{account,admin,catalog,directory,extension,imports,leaderboard,limit,live,paging,password,practice,study}/**", "!$test"]
+          files: ["**/domain/**", "**/internal/{account,admin,catalog,challenge,directory,extension,holiday,imports,leaderboard,limit,live,paging,password,practice,study}/**", "!$test"]
           deny:
             - { pkg: net/http, desc: services know no HTTP }
             - { pkg: database/sql, desc: services know no SQL }

@@ -20,6 +20,7 @@ import (
 type (
 	Board          = game.Board
 	Cell           = game.Cell
+	Clock          = game.Clock
 	Code           = game.Code
 	Ending         = game.Ending
 	Entry          = game.Entry
@@ -157,6 +158,7 @@ const (
 	KindForfeit     = game.KindForfeit
 	KindDecision    = game.KindDecision
 	KindVoid        = game.KindVoid
+	KindPause       = game.KindPause
 
 	CodeGameOver            = game.CodeGameOver
 	CodeNotYourTurn         = game.CodeNotYourTurn
@@ -178,6 +180,7 @@ const (
 	CodeTooLarge            = game.CodeTooLarge
 	CodeRateLimited         = game.CodeRateLimited
 	CodeUnavailable         = game.CodeUnavailable
+	CodeChallengesClosed    = game.CodeChallengesClosed
 )
 
 // NewBoard is [game.NewBoard].

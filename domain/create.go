@@ -7,6 +7,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain/game"
 	"github.com/tictactoe/tictactoe/internal/account"
+	"github.com/tictactoe/tictactoe/internal/challenge"
 )
 
 const (
@@ -24,14 +25,50 @@ func (s *Service) CreateGame(ctx context.Context, caller Player, req GameRequest
 	if err != nil {
 		return nil, false, err
 	}
+	if terms.usesChallenges() && s.challenges == nil {
+		return nil, false, Errorf(CodeInvalidValue, "This server's store knows no clock, challenge, seek or listed.")
+	}
 	var draft NewGame
 	if req.IdempotencyKey != "" {
 		draft.Once, draft.Request = account.DigestOf("request", caller.ID, req.IdempotencyKey), terms.digest()
 	}
-	return s.createOnce(ctx, draft, func() (Setup, []Cell, error) {
+	if terms.seek {
+		return s.seek(ctx, caller, draft, terms)
+	}
+	return s.createOnce(ctx, draft, func() (setup Setup, _ []Cell, err error) {
 		opponent, err := s.opponent(ctx, caller, terms.opponent)
-		return terms.setup(caller, opponent), terms.opening, err
+		if err == nil {
+			setup, err = s.propose(ctx, terms.setup(caller, opponent), terms.challenge)
+		}
+		return setup, terms.opening, err
 	})
+}
+
+// propose puts a game before the creator's opponent, who may refuse it. It becomes a
+// challenge if either of them wants to be asked.
+func (s *Service) propose(ctx context.Context, setup Setup, ask bool) (Setup, error) {
+	side, seat := O, &setup.O
+	if seat.Key == setup.Creator.Key {
+		side, seat = X, &setup.X
+	}
+	if s.challenges == nil || seat.Key == 0 || setup.Level != "" {
+		return setup, nil
+	}
+	stance, err := s.challenges.Stance(ctx, seat.Key, setup.Creator.Key)
+	switch {
+	case err != nil:
+		return setup, err
+	case stance.Blocked || stance.Policy == challenge.None:
+		return setup, errClosed(*seat)
+	case ask || stance.Policy == challenge.Ask:
+		setup.FreeSeat, setup.Invited, *seat = side, *seat, Player{}
+	}
+	return setup, nil
+}
+
+// errClosed does not tell a block from a policy.
+func errClosed(p Player) error {
+	return Errorf(CodeChallengesClosed, "%q takes no games from you.", p.Name)
 }
 
 // storeDown reports whether err is the store's failure, which no request should wait for twice.
@@ -62,26 +99,44 @@ func (s *Service) createOnce(ctx context.Context, draft NewGame, plan func() (Se
 	setup, opening, err := plan()
 	if err == nil {
 		if err = s.create(ctx, &draft, setup, opening); err == nil {
-			return draft.Game, true, nil
+			return s.withPauses(ctx, draft.Game), true, nil
 		}
 	}
 	if draft.Once == (Digest{}) || storeDown(err) {
 		return nil, false, err
 	}
-	id, request, lookupErr := s.cfg.Games.GameByOnce(ctx, draft.Once)
-	switch {
-	case CodeOf(lookupErr) == CodeNotFound && !errors.Is(err, ErrConflict):
+	game, repeatErr := s.repeated(ctx, draft)
+	if CodeOf(repeatErr) == CodeNotFound && !errors.Is(err, ErrConflict) {
 		return nil, false, err
-	case lookupErr != nil:
-		return nil, false, lookupErr
-	case request != draft.Request:
-		return nil, false, Errorf(CodeIdempotencyConflict, "This Idempotency-Key was used with another body.")
+	}
+	return game, false, repeatErr
+}
+
+// repeated returns the game under a draft's Once key, as it is now.
+func (s *Service) repeated(ctx context.Context, draft NewGame) (*Game, error) {
+	id, request, err := s.cfg.Games.GameByOnce(ctx, draft.Once)
+	if err != nil {
+		return nil, err
+	}
+	if request != draft.Request {
+		return nil, Errorf(CodeIdempotencyConflict, "This Idempotency-Key was used with another body.")
 	}
 	game, err := s.Game(ctx, id)
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
-	return game, false, s.cfg.Games.Confirm(ctx)
+	return game, s.cfg.Games.Confirm(ctx)
+}
+
+// withPauses reads a timed game that has just started, which brings a holiday or the
+// operator's pause into its log. If that fails, the next read or check does it.
+func (s *Service) withPauses(ctx context.Context, started *Game) *Game {
+	if started.Status == Active && started.Timed() {
+		if game, err := s.Game(ctx, started.ID); err == nil {
+			return game
+		}
+	}
+	return started
 }
 
 func (s *Service) create(ctx context.Context, draft *NewGame, setup Setup, opening []Cell) error {

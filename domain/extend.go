@@ -18,5 +18,11 @@ func Extend(s *Service) extension.Hooks {
 			return err
 		})
 	}
-	return extension.Hooks{Act: act, Computer: s.computer}
+	return extension.Hooks{
+		Act: act, Computer: s.computer, Accounts: s.accounts,
+		AskRematch: func(ctx context.Context, caller Player, id string) (*Game, bool, error) {
+			return s.rematch(ctx, caller, id, true)
+		},
+		OnWarning: func(warn func(context.Context, []*Game) error) { s.warn = warn },
+	}
 }

@@ -38,6 +38,9 @@ func (w wholeRecords) Heads(ctx context.Context, query GameQuery) ([]catalog.Hea
 	if query.Imported != nil {
 		return nil, Errorf(CodeInvalidValue, "imported is not a filter that this server's store knows.")
 	}
+	if query.Invited != 0 { // Such a store has no challenges.
+		return nil, nil
+	}
 	records, err := w.cfg.Games.ListGames(ctx, query)
 	heads := make([]catalog.Head, len(records))
 	for i, record := range records {

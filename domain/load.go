@@ -14,7 +14,7 @@ import (
 // so that a move which arrived in time can reach the log first.
 const timeoutGrace = 500 * time.Millisecond
 
-// load reads a game from the store, and first ends it if that is due.
+// load reads a game from the store, and first appends the rows that are due.
 func (s *Service) load(ctx context.Context, id string) (*Record, *Game, error) {
 	return s.loadAsOf(ctx, id, time.Time{})
 }
@@ -53,7 +53,7 @@ func graceLeft(ending Entry, now time.Time) time.Duration {
 	return ending.At.Add(timeoutGrace).Sub(now)
 }
 
-// settle appends the row that is due to end a game. Losing the race to do so is no error.
+// settle appends a row that is due. Losing the race to do so is no error.
 func (s *Service) settle(ctx context.Context, game *Game, ending Entry) error {
 	t := turn{game: game.Clone()}
 	if err := t.add(ending); err != nil {

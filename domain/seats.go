@@ -15,6 +15,8 @@ func (s *Service) Join(ctx context.Context, caller Player, id string) (*Game, er
 			return errReadOnly
 		case mark != "" && mark == g.FreeSeat:
 			return nil
+		case g.Invited.Key != 0 && g.Invited.Key != caller.Key:
+			return Errorf(CodeForbidden, "This seat is kept for %q.", g.Invited.Name)
 		case g.Seated():
 			return Errorf(CodeSeatTaken, "Both seats are taken.")
 		case mark != "" && !g.Over():
@@ -27,16 +29,16 @@ func (s *Service) Join(ctx context.Context, caller Player, id string) (*Game, er
 		if err := t.add(Entry{Kind: KindJoin, Mark: g.FreeSeat}); err != nil {
 			return err
 		}
-		return s.admitHost(ctx, g.Seat(g.FreeSeat.Other()))
+		return s.admitHost(ctx, g.Seat(g.FreeSeat.Other()), caller)
 	})
 	if joined {
-		return s.Game(ctx, id) // Reading ends the game if either account was deleted meanwhile.
+		return s.Game(ctx, id) // Reading adds pauses, and ends the game if either account was deleted meanwhile.
 	}
 	return game, err
 }
 
-// admitHost refuses an open game whose creator can no longer play it.
-func (s *Service) admitHost(ctx context.Context, host Player) error {
+// admitHost refuses an open game whose creator can no longer play it, or has blocked the guest.
+func (s *Service) admitHost(ctx context.Context, host, guest Player) error {
 	now, err := s.Player(ctx, host.Name)
 	switch {
 	case err != nil && CodeOf(err) != CodeNotFound:
@@ -45,14 +47,25 @@ func (s *Service) admitHost(ctx context.Context, host Player) error {
 		return errGameOver
 	case now.Banned:
 		return Errorf(CodeForbidden, "The player who opened this game is banned.")
+	case s.challenges == nil:
+		return nil
 	}
-	return nil
+	stance, err := s.challenges.Stance(ctx, host.Key, guest.Key)
+	if stance.Blocked {
+		return errClosed(host)
+	}
+	return err
 }
 
 // Rematch starts a game with the settings and marks of one that is over, on an
 // empty board and with the other side first. It reports false if that game
-// exists already, and then returns it.
+// exists already, and then returns it. If that is a challenge to the caller, it accepts.
 func (s *Service) Rematch(ctx context.Context, caller Player, id string) (*Game, bool, error) {
+	return s.rematch(ctx, caller, id, false)
+}
+
+// rematch is Rematch, and with ask the new game is a challenge.
+func (s *Service) rematch(ctx context.Context, caller Player, id string, ask bool) (*Game, bool, error) {
 	old, err := s.Game(ctx, id)
 	if err != nil {
 		return nil, false, err
@@ -66,17 +79,24 @@ func (s *Service) Rematch(ctx context.Context, caller Player, id string) (*Game,
 	case !old.Seated():
 		return nil, false, Errorf(CodeNotStarted, "Nobody joined this game, so there is nobody to play again.")
 	}
-	return s.createOnce(ctx, NewGame{Once: rematchKey(id)}, func() (Setup, []Cell, error) {
+	game, created, err := s.createOnce(ctx, NewGame{Once: rematchKey(id)}, func() (Setup, []Cell, error) {
 		opponent := old.Seat(mark.Other())
 		if opponent.Deleted {
 			return Setup{}, nil, Errorf(CodeInvalidValue, "The opponent's account was deleted.")
 		}
-		_, err := s.opponent(ctx, caller, opponent.Name)
-		return Setup{
+		if _, err := s.opponent(ctx, caller, opponent.Name); err != nil {
+			return Setup{}, nil, err
+		}
+		setup, err := s.propose(ctx, Setup{
 			ID: account.NewID(), Variant: old.Variant, First: old.First.Other(), X: old.X, O: old.O,
-			Rated: old.Rated, TimeLimit: old.TimeLimit, Level: old.Level, Creator: caller,
-		}, nil, err
+			Rated: old.Rated, TimeLimit: old.TimeLimit, Clock: old.Clock, Level: old.Level, Creator: caller,
+		}, ask)
+		return setup, nil, err
 	})
+	if err == nil && game.Status == Waiting && game.Invited.Key == caller.Key {
+		game, err = s.Join(ctx, caller, game.ID)
+	}
+	return game, created, err
 }
 
 // HasRematch reports whether one of a game's players has asked for a rematch.

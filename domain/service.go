@@ -2,6 +2,7 @@ package domain
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
 	"runtime"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/domain/game"
 	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/catalog"
+	"github.com/tictactoe/tictactoe/internal/challenge"
 	"github.com/tictactoe/tictactoe/internal/leaderboard"
 	"github.com/tictactoe/tictactoe/internal/limit"
 	"github.com/tictactoe/tictactoe/internal/live"
@@ -64,6 +66,10 @@ type Service struct {
 	games    *lru.Cache[string, *Game]
 	lists    catalog.Store
 	counters counters
+	// challenges is nil if the store has none.
+	challenges challenge.Store
+	// warn, unless nil, is told of games whose deadline is near.
+	warn func(context.Context, []*Game) error
 
 	rates    limit.Rates
 	accounts *account.Service
@@ -73,7 +79,7 @@ type Service struct {
 	computer *study.Computer
 	explorer study.Explorer
 
-	importing *limit.Pool
+	importing, seeking *limit.Pool
 }
 
 // NewService returns a Service on the given stores. A server also calls Run.
@@ -91,6 +97,10 @@ func NewService(cfg Config) *Service {
 	s.explorer = study.Explorer{Store: cfg.Explorer, Accounts: s.accounts}
 	// An import keeps a processor busy, and must leave one to moves.
 	s.importing = limit.NewPool(limit.Size{Places: max(1, min(2, runtime.GOMAXPROCS(0)-1)), Share: 1, Queue: 400}, "The server is busy with other imports. Try again.")
+	s.seeking = limit.NewPool(limit.Size{Places: 1, Share: 1, Queue: 2000, Patience: 10 * time.Second}, "The server is busy with other seeks. Try again.")
+	if own, ok := cfg.Games.(interface{ Challenges() challenge.Store }); ok {
+		s.challenges = own.Challenges()
+	}
 	s.counters.swept.Store(new(time.Now()))
 	return s
 }

@@ -30,7 +30,7 @@ type Change struct {
 	Before *Game
 	// After has no new times yet.
 	After *Game
-	// Entries are dated by the store, but for a timeout: that has the deadline.
+	// Entries are dated by the store, but for a timeout or a pause: those have their times.
 	Entries []Entry
 	// Received, unless zero, is when the request for the rows arrived, by this process's
 	// clock. In a timed game, that is when they are dated, however long their commit takes.

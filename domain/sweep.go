@@ -64,7 +64,7 @@ func (s *Service) sweepOnce(ctx context.Context) (progress bool, err error) {
 	}
 }
 
-// dueGame is a game to end, the row that ends it, and the check that found it.
+// dueGame is a game to end or pause, the row that does so, and the check that found it.
 type dueGame struct {
 	game    *Game
 	ending  Entry
@@ -81,6 +81,7 @@ func (s *Service) check(ctx context.Context, heads []catalog.Head, now time.Time
 	}
 	var due []dueGame
 	var later []Postponement
+	var near []*Game
 	horizon := now
 	for i, game := range games {
 		checkAt := heads[i].At
@@ -90,15 +91,24 @@ func (s *Service) check(ctx context.Context, heads []catalog.Head, now time.Time
 			}
 			continue
 		}
-		ending, isDue := game.Due(now)
-		switch deadline := game.Deadline(); {
-		case !isDue || ending.At.After(checkAt):
-			later = append(later, Postponement{game.Key, checkAt, deadline})
-			if isDue && deadline.Before(horizon) {
-				horizon = deadline
+		switch row, isDue := game.Due(now); {
+		case !isDue:
+			later = append(later, Postponement{game.Key, checkAt, game.NextCheck(now)})
+			if warning := game.Warning(); !warning.IsZero() && !warning.After(now) {
+				near = append(near, game)
 			}
-		case !checkAt.After(horizon) && graceLeft(ending, now) <= 0:
-			due = append(due, dueGame{game, ending, checkAt})
+		case row.Kind == KindTimeout && row.At.After(checkAt):
+			later = append(later, Postponement{game.Key, checkAt, row.At})
+			if row.At.Before(horizon) {
+				horizon = row.At
+			}
+		case !checkAt.After(horizon) && graceLeft(row, now) <= 0:
+			due = append(due, dueGame{game, row, checkAt})
+		}
+	}
+	if len(near) > 0 && s.warn != nil {
+		if err := s.warn(ctx, near); err != nil { // The checks stay due, and no ending waits for that.
+			return 0, errors.Join(err, s.endInOrder(ctx, due, now))
 		}
 	}
 	postponed, err := s.cfg.Deadlines.Postpone(ctx, later)

@@ -32,17 +32,28 @@ type GameRequest struct {
 	Opening []Cell
 	// IdempotencyKey makes the same caller's repeat return the same game.
 	IdempotencyKey string
+
+	// Clock gives each side a bank of time, instead of TimeLimitSeconds.
+	Clock *Clock
+	// Challenge has the game wait until Opponent accepts it. The computer always does.
+	Challenge bool
+	// Unlisted keeps an open game out of lists, so that only its link finds it.
+	Unlisted bool
+	// Seek joins another player's seek on the same terms, or else opens one. Who starts is drawn.
+	Seek bool
 }
 
 // gameTerms is a valid request with its defaults filled in and no lots drawn.
 type gameTerms struct {
-	opponent    string // the name's key
-	variant     Variant
-	mark, first string
-	rated       bool
-	timeLimit   time.Duration
-	level       Level
-	opening     []Cell
+	opponent                  string // the name's key
+	variant                   Variant
+	mark, first               string
+	rated                     bool
+	timeLimit                 time.Duration
+	level                     Level
+	opening                   []Cell
+	clock                     Clock
+	challenge, unlisted, seek bool
 }
 
 func (r GameRequest) terms() (t gameTerms, err error) {
@@ -63,11 +74,14 @@ func (r GameRequest) terms() (t gameTerms, err error) {
 	if t.first, err = ParseWord("first", cmp.Or(r.First, "me"), "me", "opponent", "random"); err != nil {
 		return t, err
 	}
-	if seconds := r.TimeLimitSeconds; seconds != nil {
-		if *seconds < 1 || *seconds > maxTimeLimitSeconds {
-			return t, Errorf(CodeInvalidValue, "move_time_limit_seconds must be from 1 to %d (60 days).", maxTimeLimitSeconds)
-		}
-		t.timeLimit = time.Duration(*seconds) * time.Second
+	if t.timeLimit, t.clock, err = r.time(); err != nil {
+		return t, err
+	}
+	if err := r.checkSeating(); err != nil {
+		return t, err
+	}
+	if t.challenge, t.unlisted, t.seek = r.Challenge, r.Unlisted, r.Seek; t.seek {
+		t.first = "random"
 	}
 	if t.level, err = r.level(t.opponent == ComputerName); err != nil {
 		return t, err
@@ -75,6 +89,35 @@ func (r GameRequest) terms() (t gameTerms, err error) {
 	t.opening, t.rated = r.Opening, !r.Unrated && len(r.Opening) == 0 && t.level == ""
 	_, err = openPosition("opening", t.variant, t.opening)
 	return t, err
+}
+
+// time returns the time for each move or the clock, of which a game has at most one.
+func (r GameRequest) time() (time.Duration, Clock, error) {
+	switch seconds := r.TimeLimitSeconds; {
+	case seconds != nil && r.Clock != nil:
+		return 0, Clock{}, Errorf(CodeInvalidValue, "Give clock or move_time_limit_seconds, not both.")
+	case r.Clock != nil:
+		return 0, *r.Clock, r.Clock.Validate()
+	case seconds == nil:
+		return 0, Clock{}, nil
+	case *seconds < 1 || *seconds > maxTimeLimitSeconds:
+		return 0, Clock{}, Errorf(CodeInvalidValue, "move_time_limit_seconds must be from 1 to %d (60 days).", maxTimeLimitSeconds)
+	default:
+		return time.Duration(*seconds) * time.Second, Clock{}, nil
+	}
+}
+
+// checkSeating refuses ways to find an opponent that contradict each other.
+func (r GameRequest) checkSeating() error {
+	switch {
+	case r.Challenge && r.Opponent == "":
+		return Errorf(CodeInvalidValue, "challenge needs an opponent.")
+	case r.Seek && (r.Opponent != "" || r.Unlisted || len(r.Opening) > 0):
+		return Errorf(CodeInvalidValue, "seek cannot be combined with opponent, opening or listed: false.")
+	case r.Unlisted && r.Opponent != "":
+		return Errorf(CodeInvalidValue, "listed: false is for a game with no opponent.")
+	}
+	return nil
 }
 
 // level returns the computer's level, or "" for a game between people.
@@ -85,6 +128,8 @@ func (r GameRequest) level(computer bool) (Level, error) {
 		return "", err
 	case r.TimeLimitSeconds != nil:
 		return "", Errorf(CodeInvalidValue, "move_time_limit_seconds cannot be set against the computer.")
+	case r.Clock != nil:
+		return "", Errorf(CodeInvalidValue, "clock cannot be set against the computer.")
 	}
 	return level, nil
 }
@@ -98,9 +143,18 @@ func openPosition(field string, v Variant, moves []Cell) (*Board, error) {
 	return board, err
 }
 
+// usesChallenges reports whether a term is set that a store without Challenges would drop.
+func (t gameTerms) usesChallenges() bool {
+	return t.clock != Clock{} || t.challenge || t.unlisted || t.seek
+}
+
 // digest is stored, so a term added later must not change it while at its default.
 func (t gameTerms) digest() uint64 {
-	sum := account.DigestOf(t.opponent, t.variant.String(), t.mark, t.first, string(t.level), fmt.Sprint(t.rated, int64(t.timeLimit), t.opening))
+	parts := []string{t.opponent, t.variant.String(), t.mark, t.first, string(t.level), fmt.Sprint(t.rated, int64(t.timeLimit), t.opening)}
+	if t.usesChallenges() {
+		parts = append(parts, fmt.Sprintf("%d %t %t %t", t.clock, t.challenge, t.unlisted, t.seek))
+	}
+	sum := account.DigestOf(parts...)
 	return binary.BigEndian.Uint64(sum[:])
 }
 
@@ -113,6 +167,7 @@ func (t gameTerms) setup(caller, opponent Player) Setup {
 	setup := Setup{
 		ID: account.NewID(), Variant: t.variant, First: mine, X: caller, O: opponent,
 		Rated: t.rated, TimeLimit: t.timeLimit, Level: t.level, OpeningPlies: len(t.opening), Creator: caller,
+		Clock: t.clock, Unlisted: t.unlisted, Seek: t.seek,
 	}
 	if mine == O {
 		setup.X, setup.O = opponent, caller

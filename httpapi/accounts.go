@@ -58,13 +58,6 @@ func (a *API) logOut(r *request) error {
 	return r.replyNothing(a.service.LogOut(r.ctx, r.login.Token))
 }
 
-func (a *API) me(r *request) error {
-	if err := r.query.Err(); err != nil {
-		return err
-	}
-	return reply(r, http.StatusOK, wire.NewPlayer(r.login.Player))
-}
-
 func (a *API) setPassword(r *request) error {
 	body, err := readBody[struct {
 		Password *string `json:"password"`

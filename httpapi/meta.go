@@ -2,17 +2,31 @@ package httpapi
 
 import (
 	"cmp"
-	_ "embed"
+	"embed"
+	"io/fs"
 	"net/http"
+	"strings"
 	"sync"
 
 	"github.com/goccy/go-yaml"
 )
 
-//go:embed openapi.yaml
-var documentYAML []byte
+//go:embed openapi.yaml openapi/*.yaml
+var documentFiles embed.FS
 
-var document = sync.OnceValues(func() ([]byte, error) { return yaml.YAMLToJSON(documentYAML) })
+// document joins openapi.yaml with each feature's file. Such a file has "paths:" and then
+// "components:" with only "schemas:", and may use the main file's anchors.
+var document = sync.OnceValues(func() ([]byte, error) {
+	main, _ := documentFiles.ReadFile("openapi.yaml")    // It is embedded.
+	names, _ := fs.Glob(documentFiles, "openapi/*.yaml") // Fails only for a bad pattern.
+	paths, components, _ := strings.Cut(string(main), "\ncomponents:\n")
+	for _, name := range names {
+		text, _ := documentFiles.ReadFile(name)
+		morePaths, schemas, _ := strings.Cut(strings.TrimPrefix(string(text), "paths:\n"), "\ncomponents:\n  schemas:\n")
+		paths, components = paths+"\n"+morePaths, components+"\n"+schemas
+	}
+	return yaml.YAMLToJSON([]byte(paths + "\ncomponents:\n" + components))
+})
 
 // Document returns the OpenAPI document as JSON. Do not change it.
 func Document() ([]byte, error) { return document() }

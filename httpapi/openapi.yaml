@@ -140,12 +140,31 @@ paths:
       responses:
         "200":
           description: The player whose token this is.
-          content:
+          content: &ownAccount
             application/json:
-              schema: {$ref: "#/components/schemas/Player"}
+              schema: {$ref: "#/components/schemas/OwnAccount"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    patch:
+      tags: [Players]
+      operationId: changeMe
+      summary: Change the caller's settings
+      security: [{token: []}]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Settings"}
+      responses:
+        "200": {description: The account., content: *ownAccount}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/InvalidValue"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
     delete:
@@ -307,7 +326,7 @@ paths:
             schema: {$ref: "#/components/schemas/NewGame"}
       responses:
         "200":
-          description: The game that this `Idempotency-Key` already created, as it is now.
+          description: The game that this `Idempotency-Key` already created, as it is now; or the seek that the caller has joined, or had opened before.
           content: &game
             application/json:
               schema: {$ref: "#/components/schemas/Game"}
@@ -336,6 +355,7 @@ paths:
         Newest first by `finished_at`, or by `created_at` while a game lasts; `from` and `to` apply to
         the same time. A game must pass every filter. A name that nobody has gives an empty list.
         With `status=waiting` and no `player`, a banned player's games are left out, as nobody can join them.
+        A challenge that waits is listed only under `invited`, or its creator as `player`. An unlisted game that waits is in no list.
       parameters:
         - $ref: "#/components/parameters/GamesPlayer"
         - $ref: "#/components/parameters/GamesOpponent"
@@ -345,6 +365,7 @@ paths:
         - $ref: "#/components/parameters/GamesRated"
         - $ref: "#/components/parameters/GamesResult"
         - $ref: "#/components/parameters/GamesEnding"
+        - $ref: "#/components/parameters/GamesInvited"
         - $ref: "#/components/parameters/GamesImportedBy"
         - $ref: "#/components/parameters/GamesImported"
         - $ref: "#/components/parameters/From"
@@ -545,7 +566,7 @@ paths:
       summary: Take the free seat
       description: |
         Of any number who join at once, one gets the seat. Repeating your own join is safe.
-        The game of a banned player is refused as `forbidden`.
+        This also accepts a challenge. One to somebody else, and the game of a banned player, are refused as `forbidden`.
       security: [{token: []}]
       responses:
         "200":
@@ -760,6 +781,7 @@ paths:
         - $ref: "#/components/parameters/GamesRated"
         - $ref: "#/components/parameters/GamesResult"
         - $ref: "#/components/parameters/GamesEnding"
+        - $ref: "#/components/parameters/GamesInvited"
         - $ref: "#/components/parameters/GamesImportedBy"
         - $ref: "#/components/parameters/GamesImported"
         - $ref: "#/components/parameters/From"
@@ -1080,6 +1102,7 @@ components:
     GamesPlayer: {name: player, in: query, description: Games of the player with this name., schema: {type: string}}
     GamesOpponent: {name: opponent, in: query, description: Games against the player with this name., schema: {type: string}}
     GamesTurn: {name: turn, in: query, description: Games in which the player with this name is to move., schema: {type: string}}
+    GamesInvited: {name: invited, in: query, description: Challenges that wait for the player with this name., schema: {type: string}}
     GamesStatus: {name: status, in: query, description: Games in this state., schema: {$ref: "#/components/schemas/Status"}}
     GamesVariant: {name: variant, in: query, description: Games of this variant., schema: {$ref: "#/components/schemas/Variant"}}
     GamesRated: {name: rated, in: query, description: "Only rated games, or only unrated ones.", schema: {type: boolean}}
@@ -1101,7 +1124,7 @@ components:
       description: "`unauthorized`: the token is missing or not valid. A read needs one only on a private server."
       content: *problem
     Forbidden:
-      description: "`forbidden`: the caller does not play in this game or is banned, or sign-up needs the right `invite_code`."
+      description: "`forbidden`: the caller does not play in this game or is banned, or sign-up needs the right `invite_code`. `challenges_closed`: the other player takes no games from the caller."
       content: *problem
     NotFound:
       description: "`not_found`: nothing has this id or name."
@@ -1202,6 +1225,30 @@ components:
       properties:
         id: {type: string, description: Never used again for another player.}
         name: {type: string}
+    Settings:
+      type: object
+      additionalProperties: false
+      example: {challenges: ask}
+      properties:
+        challenges: &policy
+          type: string
+          enum: [start, ask, none]
+          description: A game or rematch that another player starts may `start` at once, is always a challenge under `ask`, and is refused under `none`.
+        time_zone: &zone {type: string, example: Europe/Rome, description: "An IANA name or an offset, for dates in `until` and in mail."}
+    OwnAccount:
+      allOf:
+        - $ref: "#/components/schemas/Player"
+        - type: object
+          required: [challenges, time_zone, holiday]
+          properties:
+            challenges: *policy
+            time_zone: *zone
+            holiday:
+              type: object
+              required: [until, days_left]
+              properties:
+                until: {type: string, format: date-time, nullable: true, description: The end of the present holiday.}
+                days_left: {type: integer, minimum: 0, description: "Of 30 in any 365, with the present holiday counted whole."}
     Account:
       allOf:
         - $ref: "#/components/schemas/Player"
@@ -1279,17 +1326,30 @@ components:
         first: {type: string, enum: [me, opponent, random], default: me, description: Who moves first.}
         rated: {type: boolean, default: true, description: Whether the game counts in tables and profiles. Always false against the computer or with an `opening`.}
         move_time_limit_seconds: {type: integer, minimum: 1, maximum: 5184000, description: "The time for each move, up to 60 days. With none, the game waits for ever. Not against the computer."}
+        clock: {$ref: "#/components/schemas/NewClock"}
+        challenge: {type: boolean, default: false, description: "With `opponent`: the game waits until they join or decline, for 14 days, and no time runs."}
+        listed: {type: boolean, default: true, description: "With no opponent, false keeps the game out of every list and export while it waits."}
+        seek: {type: boolean, default: false, description: "With no opponent: joins the oldest seek of someone else with the same variant, time and `rated`, or else opens one. Who starts is drawn."}
         level: {type: string, enum: [random, easy, medium, hard], default: medium, description: The computer's level. It has no effect between people.}
         opening:
           type: array
           description: Moves already on the board, made in turn from the side that is first. They must be legal and must not end the game.
           items: {$ref: "#/components/schemas/Cell"}
+    NewClock:
+      type: object
+      description: A bank of time for each player, instead of `move_time_limit_seconds`. It runs on their turn. Not against the computer.
+      additionalProperties: false
+      required: [initial_seconds]
+      properties:
+        initial_seconds: {type: integer, minimum: 1, maximum: 5184000}
+        increment_seconds: {type: integer, minimum: 0, maximum: 5184000, default: 0, description: Added after each move.}
+        max_seconds: {type: integer, nullable: true, minimum: 1, maximum: 5184000, description: "The most that increments fill a bank to; at least `initial_seconds`."}
     GameSummary:
       type: object
       description: A game without its board.
       required: [id, player1, player2, next_turn, winner, players, player_ids, imported_by, rows, cols,
         win_length, rule, rated, level, opening_plies, ply, seq, status, ending, message, winning_line,
-        draw_offer, move_time_limit_seconds, deadline, created_at, updated_at, finished_at]
+        draw_offer, move_time_limit_seconds, deadline, created_at, updated_at, finished_at, invited, clock, paused_until, holidays]
       properties:
         id: {type: string}
         player1: {type: string, enum: [X, O], description: The mark that moves first.}
@@ -1314,10 +1374,34 @@ components:
         winning_line: {type: array, nullable: true, items: {$ref: "#/components/schemas/Cell"}, description: The cells of the line that won.}
         draw_offer: {type: string, nullable: true, enum: [X, O, null], description: The mark whose offer of a draw stands.}
         move_time_limit_seconds: {type: integer, nullable: true, description: The time for each move; null if the game waits for ever.}
-        deadline: {type: string, format: date-time, nullable: true, description: When the side to move runs out of time.}
+        deadline: {type: string, format: date-time, nullable: true, description: "When the side to move runs out of time, with pauses counted."}
         created_at: {type: string, format: date-time}
         updated_at: {type: string, format: date-time}
         finished_at: {type: string, format: date-time, nullable: true}
+        invited: {type: string, nullable: true, description: "The name of the player who is challenged, until they join."}
+        clock:
+          type: object
+          nullable: true
+          required: [initial_seconds, increment_seconds, max_seconds, remaining_ms]
+          properties:
+            initial_seconds: {type: integer}
+            increment_seconds: {type: integer}
+            max_seconds: {type: integer, nullable: true}
+            remaining_ms:
+              type: object
+              description: Each side's bank when the present turn began, or when the game ended.
+              required: [X, O]
+              properties:
+                X: {type: integer, minimum: 0}
+                O: {type: integer, minimum: 0}
+        paused_until:
+          type: object
+          description: Until when each side's time stands still, as of `updated_at`. So a time here may have passed.
+          required: [X, O]
+          properties:
+            X: {type: string, format: date-time, nullable: true}
+            O: {type: string, format: date-time, nullable: true}
+        holidays: {type: boolean, description: Whether the players' holidays stop this game's time.}
     Game:
       allOf:
         - $ref: "#/components/schemas/GameSummary"
@@ -1354,12 +1438,13 @@ components:
         seq: {type: integer, minimum: 1}
         kind:
           type: string
-          x-extensible-enum: [place, join, resign, timeout, draw_offer, draw_accept, draw_decline, forfeit, decision, void]
+          x-extensible-enum: [place, join, resign, timeout, draw_offer, draw_accept, draw_decline, forfeit, decision, void, pause]
         player: {type: string, nullable: true, enum: [X, O, null], description: The side that the row is about; null for a ruling that names none.}
         at: {type: string, format: date-time}
         ply: {type: integer, minimum: 1}
         row: {type: integer, minimum: 0}
         col: {type: integer, minimum: 0}
+        until: {type: string, format: date-time, description: "The end of a `pause`, which replaces an earlier one from the same source: a side's holiday, or with no side the operator."}
     Event:
       type: object
       description: The `data` of an event in a game's stream, a row of the log and the game just after it.
@@ -1562,7 +1647,7 @@ components:
         code:
           type: string
           description: The cause, for programs. A code keeps its meaning.
-          x-extensible-enum: [invalid_request, invalid_value, unauthorized, forbidden, not_found,
+          x-extensible-enum: [invalid_request, invalid_value, unauthorized, forbidden, challenges_closed, not_found,
             method_not_allowed, too_large, name_taken, idempotency_conflict, stale_move, not_started,
             game_over, not_your_turn, out_of_range, position_taken, seat_taken, not_over, draw_refused,
             invalid_record, rate_limited, internal, unavailable]

@@ -1,7 +1,9 @@
 package httpapi
 
 import (
+	"cmp"
 	"context"
+	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
 )
@@ -26,6 +28,43 @@ type gameBody struct {
 	TimeLimit *integer     `json:"move_time_limit_seconds"`
 	Level     domain.Level `json:"level"`
 	Opening   pairs        `json:"opening"`
+	Clock     *clockBody   `json:"clock"`
+	Challenge bool         `json:"challenge"`
+	Listed    *bool        `json:"listed"`
+	Seek      bool         `json:"seek"`
+}
+
+type clockBody struct {
+	Initial   *integer `json:"initial_seconds"`
+	Increment integer  `json:"increment_seconds"`
+	Max       *integer `json:"max_seconds"`
+}
+
+func (b *clockBody) clock() (*domain.Clock, error) {
+	switch {
+	case b == nil:
+		return nil, nil
+	case b.Initial == nil:
+		return nil, missing("clock.initial_seconds")
+	}
+	// A number that is far out of range must not wrap around into it.
+	seconds := func(n integer) time.Duration { return time.Duration(min(max(n, -1), 1<<30)) * time.Second }
+	clock := domain.Clock{Initial: seconds(*b.Initial), Increment: seconds(b.Increment)}
+	if b.Max != nil {
+		clock.Max = cmp.Or(seconds(*b.Max), -time.Second) // To the rules, 0 is no maximum.
+	}
+	return &clock, nil
+}
+
+// request returns the game that a body asks for.
+func (b gameBody) request() (domain.GameRequest, error) {
+	opening, openingErr := b.Opening.cells("opening")
+	clock, clockErr := b.Clock.clock()
+	return domain.GameRequest{
+		Opponent: b.Opponent, Variant: b.variantBody.request(), Mark: b.Mark, First: b.First, Unrated: b.Rated != nil && !*b.Rated,
+		TimeLimitSeconds: (*int)(b.TimeLimit), Clock: clock, Level: b.Level, Opening: opening,
+		Challenge: b.Challenge, Unlisted: b.Listed != nil && !*b.Listed, Seek: b.Seek,
+	}, cmp.Or(openingErr, clockErr)
 }
 
 func (a *API) createGame(r *request) error {
@@ -33,21 +72,12 @@ func (a *API) createGame(r *request) error {
 	if err != nil {
 		return err
 	}
-	opening, err := body.Opening.cells("opening")
+	request, err := body.request()
 	if err != nil {
 		return err
 	}
-	return r.replyNewGame(a.service.CreateGame(r.ctx, r.login.Player, domain.GameRequest{
-		Opponent:         body.Opponent,
-		Variant:          body.request(),
-		Mark:             body.Mark,
-		First:            body.First,
-		Unrated:          body.Rated != nil && !*body.Rated,
-		TimeLimitSeconds: (*int)(body.TimeLimit),
-		Level:            body.Level,
-		Opening:          opening,
-		IdempotencyKey:   r.c.GetHeader("Idempotency-Key"),
-	}))
+	request.IdempotencyKey = r.c.GetHeader("Idempotency-Key")
+	return r.replyNewGame(a.service.CreateGame(r.ctx, r.login.Player, request))
 }
 
 func (a *API) rematch(r *request) error {

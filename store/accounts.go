@@ -72,10 +72,10 @@ func (s *Store) SetBanned(ctx context.Context, player int32, banned bool) error 
 func (s *Store) DeletePlayer(ctx context.Context, player int32) error {
 	return s.changeAccount(ctx, func(b *batch) {
 		revokeAll(b, player)
-		// A game that another transaction holds is ended by whoever next reads it.
-		b.Queue(`UPDATE open_games SET check_at = least(check_at, clock()) WHERE game_id = ANY(ARRAY(
-			SELECT game_id FROM open_games WHERE x_id = $1 OR o_id = $1 FOR NO KEY UPDATE SKIP LOCKED))`, player)
-	}, `UPDATE players SET deleted = true, name = $2, name_key = NULL, password_hash = NULL, reset_hash = NULL WHERE id = $1`,
+		b.Queue(checkNowSQL(`x_id = $1 OR o_id = $1 OR invited_id = $1`), player)
+		b.Queue(`DELETE FROM blocks WHERE player_id = $1 OR blocked_id = $1`, player)
+		b.Queue(`DELETE FROM holidays WHERE player_id = $1`, player)
+	}, `UPDATE players SET deleted = true, name = $2, name_key = NULL, password_hash = NULL, reset_hash = NULL, time_zone = NULL WHERE id = $1`,
 		player, domain.DeletedName)
 }
 

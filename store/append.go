@@ -71,7 +71,7 @@ func (s *Store) laneFor(w *write) *lane[write] {
 	switch {
 	case w.game.Over():
 		return &s.endings
-	case w.is(domain.KindJoin) || len(w.entries) > 1:
+	case w.is(domain.KindJoin) || w.is(domain.KindPause) || len(w.entries) > 1:
 		return &s.turns
 	}
 	return &s.moves

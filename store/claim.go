@@ -18,15 +18,15 @@ import (
 // A row's age is counted back from the start of the transaction, which is before any
 // wait for a lock.
 const claimSQL = `
-	INSERT INTO moves (game_id, seq, kind, mark, "row", col, at, finished_at)
-	SELECT game_id, seq, kind::move_kind, nullif(mark, ''), "row", col, dated, finished_at
+	INSERT INTO moves (game_id, seq, kind, mark, "row", col, at, finished_at, until, writer)
+	SELECT game_id, seq, kind::move_kind, nullif(mark, ''), "row", col, dated, finished_at, until, $13::smallint
 	FROM (
 		SELECT n.*, coalesce(at, greatest(after, coalesce(began - age, now))) AS dated
 		FROM (SELECT clock(), ` + beganSQL + `) AS clock(now, began), (
 			SELECT unnest($1::bigint[]), unnest($2::integer[]), unnest($3::text[]), unnest($4::text[]),
 				unnest($5::smallint[]), unnest($6::smallint[]), unnest($7::timestamptz[]), unnest($8::timestamptz[]),
-				unnest($9::timestamptz[]), unnest($10::timestamptz[]), unnest($11::interval[])
-		) AS n(game_id, seq, kind, mark, "row", col, at, finished_at, after, deadline, age)) AS n
+				unnest($9::timestamptz[]), unnest($10::timestamptz[]), unnest($11::interval[]), unnest($12::timestamptz[])
+		) AS n(game_id, seq, kind, mark, "row", col, at, finished_at, after, deadline, age, until)) AS n
 	WHERE (deadline IS NULL OR dated < deadline) AND after = CASE seq
 		WHEN 1 THEN (SELECT created_at FROM games WHERE id = n.game_id)
 		ELSE (SELECT at FROM moves WHERE game_id = n.game_id AND seq = n.seq - 1) END
@@ -61,12 +61,12 @@ func claimTurns(b *batch, writes []*write) {
 
 // claimColumns are the parameters of claimSQL.
 type claimColumns struct {
-	games                           []int64
-	seqs                            []int32
-	kinds, marks                    []string
-	rows, cols                      []pgtype.Int2
-	at, finishedAt, after, deadline []pgtype.Timestamptz
-	ages                            []pgtype.Interval
+	games                                  []int64
+	seqs                                   []int32
+	kinds, marks                           []string
+	rows, cols                             []pgtype.Int2
+	at, finishedAt, after, deadline, until []pgtype.Timestamptz
+	ages                                   []pgtype.Interval
 }
 
 func (c *claimColumns) add(w *write) {
@@ -77,11 +77,12 @@ func (c *claimColumns) add(w *write) {
 	c.cols = append(c.cols, pgtype.Int2{Int16: int16(cell.Col), Valid: placed})
 	c.at, c.finishedAt = append(c.at, nullIfZero(r.At)), append(c.finishedAt, nullIfZero(r.FinishedAt))
 	c.after, c.deadline = append(c.after, nullIfZero(w.after)), append(c.deadline, nullIfZero(w.deadline))
+	c.until = append(c.until, nullIfZero(r.Until))
 	c.ages = append(c.ages, pgtype.Interval{Microseconds: time.Since(w.received).Microseconds(), Valid: !w.received.IsZero()})
 }
 
 func (c *claimColumns) queue(b *batch) *pgx.QueuedQuery {
-	return b.Queue(claimSQL, c.games, c.seqs, c.kinds, c.marks, c.rows, c.cols, c.at, c.finishedAt, c.after, c.deadline, c.ages)
+	return b.Queue(claimSQL, c.games, c.seqs, c.kinds, c.marks, c.rows, c.cols, c.at, c.finishedAt, c.after, c.deadline, c.ages, c.until, writer)
 }
 
 func nullIfZero(t time.Time) pgtype.Timestamptz {

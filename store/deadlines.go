@@ -55,3 +55,14 @@ func (s *Store) Postpone(ctx context.Context, checks []domain.Postponement) (mov
 	err = s.lookUp(ctx, b)
 	return moved, err
 }
+
+// soonerSQL is a check_at that is due. It always differs from the one before, so that a
+// sweeper which read the game before this change cannot postpone it.
+const soonerSQL = `least(check_at, clock()) - interval '1 microsecond'`
+
+// checkNowSQL makes the open games that meet a condition due. It waits for no game that
+// another transaction holds: whoever next reads or checks that one does what is due.
+func checkNowSQL(condition string) string {
+	return `UPDATE open_games SET check_at = ` + soonerSQL + ` WHERE game_id = ANY(ARRAY(
+		SELECT game_id FROM open_games WHERE ` + condition + ` FOR NO KEY UPDATE SKIP LOCKED))`
+}

@@ -15,7 +15,7 @@ import (
 // it held up come first. It is a second, and a margin for their next try.
 const afterVoid = time.Second + 2*heldRetry
 
-// flushChanges stores changes that need more than one INSERT: endings, joins,
+// flushChanges stores changes that need more than one INSERT: endings, joins, pauses
 // and a move with the computer's reply.
 func (s *Store) flushChanges(ctx context.Context, writes []*write) error {
 	startAfresh(writes)
@@ -50,7 +50,7 @@ func (s *Store) appendAll(ctx context.Context, tx querier, first *batch, writes 
 		if w.at.IsZero() && !w.received.IsZero() { // The first try dates it, so that no later one's delay counts.
 			w.at = later(locked.began.Add(w.received.Sub(locked.sent)).Truncate(time.Microsecond), w.after)
 		}
-		w.held = locked.repairing && (w.game.Over() || w.is(domain.KindJoin)) ||
+		w.held = locked.repairing && (w.game.Over() || w.is(domain.KindJoin) || w.is(domain.KindPause)) ||
 			locked.rerating && w.game.Counts() ||
 			lately && w.is(domain.KindTimeout)
 		if !w.held {
@@ -153,6 +153,9 @@ func saveConsequences(b *batch, writes []*write, standings ledger) {
 		if w.is(domain.KindJoin) {
 			saveSeats(b, w)
 		}
+		if w.is(domain.KindPause) { // One that ends early brings the deadline forward.
+			b.Queue(`UPDATE open_games SET check_at = `+soonerSQL+` WHERE game_id = $1`, w.game.Key)
+		}
 		if w.game.Over() {
 			ended = append(ended, w.game.Key)
 			rows.add(w.game, w.stamp.FinishedAt, standings)
@@ -167,8 +170,10 @@ func saveConsequences(b *batch, writes []*write, standings ledger) {
 
 // saveSeats records who joined, since a row of the log names only a side.
 func saveSeats(b *batch, w *write) {
-	b.Queue(`WITH g AS (UPDATE games SET x_id = $2, o_id = $3 WHERE id = $1 RETURNING time_limit)
-		UPDATE open_games SET x_id = $2, o_id = $3, waiting = false,
-			check_at = least(check_at, $4::timestamptz + (SELECT time_limit FROM g) * interval '1 second')
-		WHERE game_id = $1`, w.game.Key, w.game.X.Key, w.game.O.Key, w.stamp.At)
+	started := *w.game
+	started.Date(domain.KindJoin, w.stamp)
+	b.Queue(`WITH g AS (UPDATE games SET x_id = $2, o_id = $3 WHERE id = $1)
+		UPDATE open_games SET x_id = $2, o_id = $3, waiting = false, invited_id = NULL, unlisted = NULL,
+			check_at = CASE WHEN check_at <= $4::timestamptz THEN `+soonerSQL+` ELSE $5::timestamptz END
+		WHERE game_id = $1`, w.game.Key, w.game.X.Key, w.game.O.Key, w.stamp.At, nullIfZero(started.NextCheck(w.stamp.At)))
 }

@@ -24,6 +24,14 @@ type openRow struct {
 	Rated     bool      `json:"rated"`
 	Waiting   bool      `json:"waiting"`
 	Variant   string    `json:"variant"`
+	Invited   int32     `json:"invited_id,omitzero"`
+	Unlisted  bool      `json:"unlisted,omitzero"`
+}
+
+// newOpenRow has the latest check that the game may have.
+func newOpenRow(g *domain.Game) openRow {
+	waiting := g.Status == domain.Waiting
+	return openRow{g.Key, g.CreatedAt, g.Expiry(), g.X.Key, g.O.Key, g.Rated, waiting, g.Variant.String(), g.Challenged().Key, waiting && g.Unlisted}
 }
 
 // expectation replays the log into temporary tables, want_NAME for each derived
@@ -89,7 +97,7 @@ func (e *expectation) replay(records []*domain.Record) *batch {
 		case g.Over():
 			results = append(results, newResultRow(g, g.FinishedAt))
 		default:
-			open = append(open, openRow{g.Key, g.CreatedAt, g.Deadline(), g.X.Key, g.O.Key, g.Rated, g.Status == domain.Waiting, g.Variant.String()})
+			open = append(open, newOpenRow(g))
 		}
 		if g.Status == domain.Finished {
 			e.steps.add(g.Variant, record.Moves(), domain.ResultOf(g.First, g.Winner), 1)

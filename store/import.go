@@ -62,7 +62,7 @@ func importBatch(ctx context.Context, tx pgx.Tx, games []domain.NewGame) error {
 			moves = appendLog(moves, n)
 		}
 	}
-	columns := []string{"game_id", "seq", "kind", "at", "mark", "row", "col", "finished_at"}
+	columns := []string{"game_id", "seq", "kind", "at", "mark", "row", "col", "finished_at", "until", "writer"}
 	if _, err := tx.CopyFrom(ctx, pgx.Identifier{"moves"}, columns, pgx.CopyFromRows(moves)); err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func importBatch(ctx context.Context, tx pgx.Tx, games []domain.NewGame) error {
 // appendLog adds a game's rows in the form that COPY takes.
 func appendLog(moves [][]any, n domain.NewGame) [][]any {
 	for i, e := range n.Log {
-		row := []any{n.Game.Key, int32(i + 1), string(e.Kind), e.At, nil, nil, nil, nil}
+		row := []any{n.Game.Key, int32(i + 1), string(e.Kind), e.At, nil, nil, nil, nil, nullIfZero(e.Until), int16(writer)}
 		if e.Mark != "" {
 			row[4] = string(e.Mark)
 		}

@@ -50,7 +50,7 @@ func pageOfGamesSQL(q domain.GameQuery) string {
 		sources = append(sources, openGamesSQL(q))
 	}
 	switch {
-	case q.Status != "" && !over, q.Turn != 0, q.Player != 0 && imports:
+	case q.Status != "" && !over, q.Turn != 0, q.Invited != 0, q.Player != 0 && imports:
 	case q.Player != 0:
 		sources = append(sources, playerResultsSQL(q))
 	default:
@@ -65,7 +65,7 @@ func pageOfGamesSQL(q domain.GameQuery) string {
 
 func listArgs(q domain.GameQuery) pgx.NamedArgs {
 	args := pgx.NamedArgs{
-		"player": q.Player, "opponent": q.Opponent, "turn": q.Turn, "imported_by": q.ImportedBy,
+		"player": q.Player, "opponent": q.Opponent, "turn": q.Turn, "imported_by": q.ImportedBy, "invited": q.Invited,
 		"variant": q.Variant.String(), "result": string(q.Result), "ending": string(q.Ending),
 		"from": q.Period.From, "to": q.Period.To, "limit": q.Limit,
 		"rated": []bool{false, true}, "flag": []bool{false, true},
@@ -114,7 +114,10 @@ func openGamesSQL(q domain.GameQuery) string {
 	w.when(q.Player != 0, `(x_id = @player OR o_id = @player)`)
 	w.when(q.Opponent != 0, `(x_id = @opponent OR o_id = @opponent) AND @opponent <> @player`)
 	w.when(q.Turn != 0, turnSQL)
+	w.when(q.Invited != 0, `invited_id = @invited`)
 	everyones := len(w) == 0
+	w.when(everyones, `invited_id IS NULL`)
+	w.when(!q.OwnUnlisted, `unlisted IS NULL`)
 	w.when(everyones && q.Status == domain.Waiting, `coalesce(x_id, o_id) NOT IN (SELECT id FROM players WHERE banned OR deleted)`)
 	return source{"open_games", "created_at", "rated", "waiting"}.newest(q, w, everyones)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/catalog"
@@ -22,6 +23,10 @@ const (
 		coalesce(x.id, 0), coalesce(x.public_id, ''), coalesce(x.name, g.x_label, ''), x.deleted IS TRUE,
 		coalesce(o.id, 0), coalesce(o.public_id, ''), coalesce(o.name, g.o_label, ''), o.deleted IS TRUE,
 		g.created_by, CASE WHEN g.imported THEN (SELECT name FROM players WHERE id = g.created_by) ELSE '' END,
+		coalesce(g.clock_initial, 0), coalesce(g.clock_increment, 0), coalesce(g.clock_max, 0), g.unlisted IS TRUE, g.seek IS TRUE,
+		coalesce(invited.id, 0), coalesce(invited.public_id, ''), coalesce(invited.name, ''), invited.deleted IS TRUE,
+		x.holiday_set_at, x.holiday_until, o.holiday_set_at, o.holiday_until,
+		(SELECT pause_set_at FROM instance), (SELECT paused_until FROM instance),
 		log.*`
 	// headColumns come before those in a catalog.Head.
 	headColumns = `page.at, coalesce(last.seq, 0), coalesce(last.at, g.created_at), ` + recordColumns
@@ -30,9 +35,11 @@ const (
 	gameJoin    = ` CROSS JOIN LATERAL (SELECT * FROM games WHERE id = page.id AND deleted_at IS NULL LIMIT 1) AS g`
 	playerJoins = `
 		LEFT JOIN LATERAL (SELECT * FROM players WHERE id = g.x_id LIMIT 1) AS x ON true
-		LEFT JOIN LATERAL (SELECT * FROM players WHERE id = g.o_id LIMIT 1) AS o ON true`
+		LEFT JOIN LATERAL (SELECT * FROM players WHERE id = g.o_id LIMIT 1) AS o ON true
+		LEFT JOIN LATERAL (SELECT * FROM players WHERE id = g.invited_id LIMIT 1) AS invited ON true`
 	logColumns = `array_agg(kind::text), coalesce(string_agg(coalesce(mark, '-'), ''), ''),
-		array_agg(coalesce("row", 0::smallint)), array_agg(coalesce(col, 0::smallint)), array_agg(at), min(finished_at)`
+		array_agg(coalesce("row", 0::smallint)), array_agg(coalesce(col, 0::smallint)), array_agg(at), min(finished_at),
+		array_agg(until) FILTER (WHERE kind = 'pause')`
 
 	recordJoins = playerJoins + `
 		CROSS JOIN LATERAL (SELECT ` + logColumns + ` FROM (SELECT * FROM moves WHERE game_id = g.id ORDER BY seq) AS m) AS log`
@@ -76,16 +83,19 @@ func scanRecordAfter(row pgx.CollectableRow, first ...any) (*domain.Record, erro
 	var (
 		r              domain.Record
 		variant, marks string
-		seconds        int
 		kinds          []string
 		rows, cols     []int16
-		times          []time.Time
-		finishedAt     pgtype.Timestamptz
+		times, untils  []time.Time
 	)
 	err := row.Scan(append(first, &r.Key, &r.ID, &variant, (*string)(&r.First), (*string)(&r.FreeSeat), &r.Rated,
-		&seconds, (*string)(&r.Level), &r.OpeningPlies, &r.Imported, &r.CreatedAt,
+		(*wholeSeconds)(&r.TimeLimit), (*string)(&r.Level), &r.OpeningPlies, &r.Imported, &r.CreatedAt,
 		&r.X.Key, &r.X.ID, &r.X.Name, &r.X.Deleted, &r.O.Key, &r.O.ID, &r.O.Name, &r.O.Deleted,
-		&r.Creator.Key, &r.Creator.Name, &kinds, &marks, &rows, &cols, &times, &finishedAt)...)
+		&r.Creator.Key, &r.Creator.Name,
+		(*wholeSeconds)(&r.Clock.Initial), (*wholeSeconds)(&r.Clock.Increment), (*wholeSeconds)(&r.Clock.Max), &r.Unlisted, &r.Seek,
+		&r.Invited.Key, &r.Invited.ID, &r.Invited.Name, &r.Invited.Deleted,
+		orZero(&r.Wished.X.At), orZero(&r.Wished.X.Until), orZero(&r.Wished.O.At), orZero(&r.Wished.O.Until),
+		orZero(&r.Wished.Operator.At), orZero(&r.Wished.Operator.Until),
+		&kinds, &marks, &rows, &cols, &times, orZero(&r.FinishedAt), &untils)...)
 	if err != nil {
 		return nil, err
 	}
@@ -93,16 +103,29 @@ func scanRecordAfter(row pgx.CollectableRow, first ...any) (*domain.Record, erro
 		r.Variant = domain.Variant{}
 		return &r, fmt.Errorf("game %s cannot be read: %w", r.ID, errUnreadable)
 	}
-	r.TimeLimit, r.FinishedAt = time.Duration(seconds)*time.Second, finishedAt.Time
 	r.Log = make([]domain.Entry, len(kinds))
 	for i, kind := range kinds {
 		r.Log[i] = domain.Entry{Kind: domain.Kind(kind), Cell: domain.Cell{Row: int(rows[i]), Col: int(cols[i])}, At: times[i]}
 		if marks[i] != '-' {
 			r.Log[i].Mark = domain.Mark(marks[i : i+1])
 		}
+		if r.Log[i].Kind == domain.KindPause {
+			r.Log[i].Until, untils = untils[0], untils[1:]
+		}
 	}
 	return &r, nil
 }
+
+// wholeSeconds scans a number of seconds.
+type wholeSeconds time.Duration
+
+func (w *wholeSeconds) ScanInt64(n pgtype.Int8) error {
+	*w = wholeSeconds(time.Duration(n.Int64) * time.Second)
+	return nil
+}
+
+// orZero scans a time that may be null.
+func orZero(t *time.Time) *zeronull.Timestamptz { return (*zeronull.Timestamptz)(t) }
 
 // LoadGame returns a game's record, and the database's time just before it was read.
 func (s *Store) LoadGame(ctx context.Context, id string) (*domain.Record, time.Time, error) {

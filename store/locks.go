@@ -10,6 +10,8 @@ import (
 // Advisory locks, all held to the end of a transaction, and taken in this order.
 // They write nothing, and do not meet the locks that foreign keys take.
 const (
+	// seekLock is held by whoever opens a seek.
+	seekLock = `7631988, 4`
 	// challengeLocks is the class of the locks under which a player's challenges are counted.
 	challengeLocks = `7631990`
 	// ratingsLock is shared by endings, and held alone by whatever rates past games anew.

@@ -10,14 +10,18 @@ import (
 // the one definition of what each derived row holds.
 
 const (
-	moveColumns         = `game_id, seq, kind, mark, "row", col, at, finished_at`
-	openColumns         = `game_id, created_at, check_at, x_id, o_id, rated, waiting, variant`
+	moveColumns         = `game_id, seq, kind, mark, "row", col, at, finished_at, until, writer`
+	openColumns         = `game_id, created_at, check_at, x_id, o_id, rated, waiting, variant, invited_id, unlisted`
 	resultColumns       = `game_id, finished_at, x_id, o_id, imported_by, ending, rated, aborted, winner, variant`
 	playerResultColumns = `game_id, finished_at, player_id, opponent_id, result, rated, variant, ` + figureColumns
 	standingColumns     = `player_id, variant, last_game, score, ` + figureColumns
 	explorerColumns     = `variant, position, cell, first_wins, draws, second_wins`
 	queueColumns        = `game_id, weight, result`
 )
+
+// writer is stored with each row of the log. It is the latest schema that added rules
+// which earlier servers must not ignore, and a trigger refuses their rows by it.
+const writer = 4
 
 type moveRow struct {
 	GameID     int64       `json:"game_id"`
@@ -28,10 +32,12 @@ type moveRow struct {
 	Col        *int        `json:"col,omitzero"`
 	At         time.Time   `json:"at,omitzero"`
 	FinishedAt time.Time   `json:"finished_at,omitzero"`
+	Until      time.Time   `json:"until,omitzero"`
+	Writer     int         `json:"writer"`
 }
 
 func newMoveRow(game int64, seq int, e domain.Entry) moveRow {
-	row := moveRow{GameID: game, Seq: seq, Kind: e.Kind, Mark: e.Mark, At: e.At}
+	row := moveRow{GameID: game, Seq: seq, Kind: e.Kind, Mark: e.Mark, At: e.At, Until: e.Until, Writer: writer}
 	if e.Kind == domain.KindPlace {
 		row.Row, row.Col = &e.Cell.Row, &e.Cell.Col
 	}

@@ -47,10 +47,10 @@ type Store struct {
 	pings   singleflight.Group
 
 	// The lanes keep a write from waiting for a lock that only another kind needs. A new
-	// game that starts with marks takes none: it has a transaction on the look-up pool.
+	// game that starts with marks, or a seek, takes none: it has a transaction on the look-up pool.
 	creations lane[creation]
 	moves     lane[write] // one row, which changes no other table
-	turns     lane[write] // a join, or a move with the computer's reply
+	turns     lane[write] // a join, a pause, or a move with the computer's reply
 	endings   lane[write]
 
 	// lastHeld is when a void or a repair was last seen to hold up endings.

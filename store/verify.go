@@ -50,7 +50,8 @@ const (
 var derivedTables = []derivedTable{
 	{
 		name: "open_games", key: "game_id", columns: openColumns, game: eitherGame,
-		excused: `to_jsonb(w) - 'check_at' = to_jsonb(a) - 'check_at' AND a.check_at <= coalesce(w.check_at, 'infinity')`,
+		// A game with a bank that is nearly empty rests for 200 ms between its checks.
+		excused: `to_jsonb(w) - 'check_at' = to_jsonb(a) - 'check_at' AND a.check_at <= coalesce(w.check_at + interval '200 ms', 'infinity')`,
 	},
 	{name: "results", key: "game_id", columns: resultColumns, game: eitherGame, excused: `false`},
 	{name: "player_results", key: "player_id, finished_at", columns: playerResultColumns, game: eitherGame, excused: nearlyEqual},
@@ -159,5 +160,7 @@ func (e *expectation) repair(ctx context.Context) error {
 			return err
 		}
 	}
-	return nil
+	// A mended check is at the deadline, and the sweeper knows whether it must come sooner.
+	_, err = e.tx.Exec(ctx, checkNowSQL(`check_at IS NOT NULL`))
+	return err
 }

@@ -49,9 +49,9 @@ const firstResultSQL = `CASE WHEN winner IS NULL THEN 'draw' WHEN winner = first
 
 func appendVoids(games []int64) *batch {
 	b := &batch{}
-	b.Queue(`INSERT INTO moves (game_id, seq, kind, at)
-		SELECT id, last.seq + 1, 'void', greatest(clock(), last.at) FROM unnest($1::bigint[]) AS id,
-			LATERAL (SELECT seq, at FROM moves WHERE game_id = id ORDER BY seq DESC LIMIT 1) AS last`, games)
+	b.Queue(`INSERT INTO moves (game_id, seq, kind, at, writer)
+		SELECT id, last.seq + 1, 'void', greatest(clock(), last.at), $2::smallint FROM unnest($1::bigint[]) AS id,
+			LATERAL (SELECT seq, at FROM moves WHERE game_id = id ORDER BY seq DESC LIMIT 1) AS last`, games, writer)
 	b.Queue(`INSERT INTO explorer_queue (game_id, weight, result)
 		SELECT game_id, -1, `+firstResultSQL+`
 		FROM results JOIN games ON id = game_id WHERE game_id = ANY($1::bigint[])`, games)

@@ -59,6 +59,7 @@ func adminCommand() *cobra.Command {
 		}
 		return oneArgument(cmd, args)
 	}
+	group.AddCommand(pauseCommand(db), resumeCommand(db))
 	return group
 }
 

@@ -1,9 +1,6 @@
 package game
 
-import (
-	"strings"
-	"time"
-)
+import "time"
 
 // MaxDrawOffers bounds one side's offers in a game, and with that the log.
 const MaxDrawOffers = 100
@@ -34,6 +31,8 @@ func (g *Game) Apply(e Entry) error {
 		g.finish(e.Mark, EndingDecision)
 	case KindVoid:
 		g.abort(EndingVoid)
+	case KindPause:
+		err = g.pause(e)
 	default:
 		err = Errorf(CodeInvalidValue, "%.40q is not a kind of move.", e.Kind)
 	}
@@ -45,7 +44,8 @@ func (g *Game) Apply(e Entry) error {
 
 // admit refuses an entry that the game's status does not allow.
 func (g *Game) admit(e Entry) error {
-	ruling := e.Kind == KindVoid || e.Kind == KindDecision
+	ruling := e.Kind == KindVoid || e.Kind == KindDecision || e.Kind == KindPause
+	lapse := e.Kind == KindTimeout && g.Invited.Key != 0
 	opening := e.Kind == KindPlace && g.Board.Ply() < g.OpeningPlies
 	switch {
 	case e.Mark != X && e.Mark != O && (e.Mark != "" || !ruling):
@@ -54,7 +54,7 @@ func (g *Game) admit(e Entry) error {
 		return nil
 	case g.Over():
 		return errGameOver
-	case g.Status == Waiting && !opening && e.Kind != KindJoin && e.Kind != KindResign:
+	case g.Status == Waiting && !opening && !lapse && e.Kind != KindJoin && e.Kind != KindResign:
 		return errNotStarted
 	}
 	return nil
@@ -94,7 +94,7 @@ func (g *Game) concede(loser Mark, ending Ending) {
 }
 
 func (g *Game) offerDraw(mark Mark) error {
-	offers := &g.drawOffers[strings.Index("XO", string(mark))]
+	offers := &g.drawOffers[mark.index()]
 	switch {
 	case g.DrawOffer != "":
 		return Errorf(CodeDrawRefused, "A draw is already on offer.")
@@ -134,9 +134,12 @@ type Stamp struct {
 
 // Date gives the row that was applied last, which was of this kind, its times.
 func (g *Game) Date(kind Kind, s Stamp) {
-	g.UpdatedAt = s.At
-	if kind == KindPlace || kind == KindJoin {
-		g.turnBegan = s.At
+	if kind == KindPlace && g.Board.Ply() <= g.OpeningPlies {
+		g.turn.side = "" // The opening's marks cost no time, and earn none.
+	}
+	g.passTime(s.At)
+	if kind == KindPlace || kind == KindJoin || g.Over() {
+		g.passTurn(kind == KindPlace)
 	}
 	if g.Over() && g.FinishedAt.IsZero() {
 		g.FinishedAt = s.FinishedAt

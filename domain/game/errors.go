@@ -35,6 +35,7 @@ const (
 	CodeTooLarge            Code = "too_large"
 	CodeRateLimited         Code = "rate_limited"
 	CodeUnavailable         Code = "unavailable"
+	CodeChallengesClosed    Code = "challenges_closed"
 )
 
 // Error is a refusal. Its Detail is written for users and safe to show.

@@ -52,9 +52,13 @@ type Game struct {
 	UpdatedAt  time.Time // of the last row, or of creation
 	FinishedAt time.Time
 
-	turnBegan  time.Time
 	seated     bool // both seats were taken
 	drawOffers [2]int
+
+	turn          turn
+	banks         [2]time.Duration
+	holidays      [2]logged
+	operatorPause logged
 }
 
 // New returns a game with an empty log.
@@ -64,10 +68,11 @@ func New(setup Setup) *Game {
 		Board:     NewBoard(setup.Variant, setup.First),
 		Status:    Waiting,
 		UpdatedAt: setup.CreatedAt,
-		turnBegan: setup.CreatedAt,
+		turn:      turn{began: setup.CreatedAt},
+		banks:     [2]time.Duration{setup.Clock.Initial, setup.Clock.Initial},
 	}
 	if setup.FreeSeat == "" {
-		g.Status, g.seated = Active, true
+		g.Status, g.seated, g.turn.side = Active, true, setup.First
 	}
 	return g
 }
@@ -84,6 +89,14 @@ func (g *Game) Over() bool { return g.Status == Finished || g.Status == Aborted 
 
 // Seated reports whether both seats were taken.
 func (g *Game) Seated() bool { return g.seated }
+
+// Challenged returns the player for whom the free seat is kept, until they have taken it.
+func (g *Game) Challenged() Player {
+	if g.seated {
+		return Player{}
+	}
+	return g.Invited
+}
 
 // Begun reports whether both sides have made a move of their own. Until then,
 // giving up or running out of time aborts the game, and nobody loses.

@@ -10,7 +10,8 @@ type Kind string
 
 // The kinds of log row. An entry's Mark is the side that acted; for a timeout or
 // a forfeit it is the loser, for a decision the winner (none for a draw), and a
-// void has none.
+// void has none. A pause has the side that is on holiday, or none if it stops both. A
+// challenge that is declined or lapses ends with a resign or a timeout of its free seat.
 const (
 	KindPlace       Kind = "place"
 	KindJoin        Kind = "join"
@@ -22,14 +23,16 @@ const (
 	KindForfeit     Kind = "forfeit"
 	KindDecision    Kind = "decision"
 	KindVoid        Kind = "void"
+	KindPause       Kind = "pause"
 )
 
 // Entry is one row of a game's log.
 type Entry struct {
-	Kind Kind
-	Mark Mark
-	Cell Cell // for KindPlace only
-	At   time.Time
+	Kind  Kind
+	Mark  Mark
+	Cell  Cell // for KindPlace only
+	At    time.Time
+	Until time.Time // for KindPause only
 }
 
 // Setup is what a game is created with.
@@ -51,6 +54,15 @@ type Setup struct {
 	Creator      Player
 	Imported     bool
 	CreatedAt    time.Time
+
+	// Clock is the other way to time a game, instead of TimeLimit.
+	Clock Clock
+	// Invited, unless zero, is the only player who may take the free seat.
+	Invited Player
+	// Unlisted keeps the game out of lists while it waits. Seek lets other seeks join it.
+	Unlisted, Seek bool
+	// Wished is as the store had it when the game was read, like the players' names.
+	Wished Pauses
 }
 
 // Record is all that is stored of a game. Log[i] has the sequence number i+1.

@@ -19,8 +19,10 @@ import (
 	"github.com/tictactoe/tictactoe/httpapi"
 	"github.com/tictactoe/tictactoe/internal/access"
 	"github.com/tictactoe/tictactoe/internal/catalog"
+	"github.com/tictactoe/tictactoe/internal/challenge"
 	"github.com/tictactoe/tictactoe/internal/directory"
 	"github.com/tictactoe/tictactoe/internal/engine"
+	"github.com/tictactoe/tictactoe/internal/holiday"
 	"github.com/tictactoe/tictactoe/internal/imports"
 	"github.com/tictactoe/tictactoe/internal/practice"
 	"github.com/tictactoe/tictactoe/internal/upload"
@@ -105,12 +107,14 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 		return err
 	}
 	parts := &wiring.Parts{
-		Gate:      access.NewGate(service, cfg.Private, access.Cookies{Instance: instance}),
-		Uploads:   upload.NewSpool(),
-		Imports:   imports.Service{Store: s.store.Imports()},
-		Agenda:    catalog.NewAgenda(s.store.Catalog(), cfg.Logger),
-		Practice:  practice.New(service),
-		Directory: directory.New(s.store.Directory()),
+		Gate:       access.NewGate(service, cfg.Private, access.Cookies{Instance: instance}),
+		Uploads:    upload.NewSpool(),
+		Imports:    imports.Service{Store: s.store.Imports()},
+		Agenda:     catalog.NewAgenda(s.store.Catalog(), cfg.Logger),
+		Practice:   practice.New(service),
+		Directory:  directory.New(s.store.Directory()),
+		Challenges: challenge.Service{Store: s.store.Challenges(), Games: domain.Extend(service)},
+		Holidays:   holiday.Service{Store: s.store.Holidays()},
 	}
 	pages := web.New(web.Config{Service: service, Parts: parts, InviteCode: strings.TrimSpace(cfg.InviteCode), Document: httpapi.Document})
 	s.api, err = httpapi.New(httpapi.Config{

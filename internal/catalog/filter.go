@@ -24,6 +24,10 @@ type Filter struct {
 	Period paging.Period
 	// Imported keeps only imported games, or only those that were played here.
 	Imported *bool
+	// Invited keeps the challenges that wait for the player of this name.
+	Invited string
+	// OwnUnlisted adds the unlisted games of Player, and is only for that player to ask.
+	OwnUnlisted bool
 }
 
 // Query is a checked Filter with accounts for names, and a page's bounds.
@@ -36,13 +40,15 @@ type Query struct {
 	Ending                             game.Ending
 	Period                             paging.Period
 	// Start holds a time in Unix microseconds and a game's key.
-	Start    *paging.Position
-	Limit    int
-	Imported *bool
+	Start       *paging.Position
+	Limit       int
+	Imported    *bool
+	Invited     int32
+	OwnUnlisted bool
 }
 
 func (c *Catalog) query(ctx context.Context, f Filter) (Query, error) {
-	q := Query{Variant: f.Variant, Rated: f.Rated, Period: f.Period, Imported: f.Imported}
+	q := Query{Variant: f.Variant, Rated: f.Rated, Period: f.Period, Imported: f.Imported, OwnUnlisted: f.OwnUnlisted && f.Player != ""}
 	err := cmp.Or(
 		optionalWord(&q.Status, "status", f.Status, game.Waiting, game.Active, game.Finished, game.Aborted),
 		optionalWord(&q.Result, "result", f.Result, game.Win, game.Draw, game.Loss),
@@ -58,7 +64,7 @@ func (c *Catalog) query(ctx context.Context, f Filter) (Query, error) {
 	if f.Player == "" {
 		f.Player, f.Opponent = f.Opponent, ""
 	}
-	for key, name := range map[*int32]string{&q.Player: f.Player, &q.Opponent: f.Opponent, &q.Turn: f.Turn, &q.ImportedBy: f.ImportedBy} {
+	for key, name := range map[*int32]string{&q.Player: f.Player, &q.Opponent: f.Opponent, &q.Turn: f.Turn, &q.ImportedBy: f.ImportedBy, &q.Invited: f.Invited} {
 		if *key, err = c.accounts.KeyOf(ctx, name); err != nil {
 			return q, err
 		}

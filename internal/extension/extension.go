@@ -1,13 +1,14 @@
 // Package extension names the inner parts of a domain.Service that features in other
 // packages build on. domain.Extend hands them out.
 //
-// It may import domain/game and internal/study.
+// It may import domain/game, internal/account and internal/study.
 package extension
 
 import (
 	"context"
 
 	"github.com/tictactoe/tictactoe/domain/game"
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/study"
 )
 
@@ -23,4 +24,10 @@ type Hooks struct {
 	Act func(ctx context.Context, id string, decide Judge) (*game.Game, bool, error)
 	// Computer holds the search pools, which all of a server's searches share.
 	Computer *study.Computer
+	Accounts *account.Service
+	// AskRematch is the service's Rematch for a new game that is always a challenge.
+	AskRematch func(ctx context.Context, caller game.Player, id string) (*game.Game, bool, error)
+	// OnWarning names who is told of the games whose Warning has passed. It may be told of one
+	// turn more than once, and is told again if it fails. Call it before the service's Run.
+	OnWarning func(warn func(context.Context, []*game.Game) error)
 }

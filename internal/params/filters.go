@@ -28,6 +28,7 @@ func (r *Reader) GameFilter() domain.GameFilter {
 		Player:     r.Text("player"),
 		Opponent:   r.Text("opponent"),
 		Turn:       r.Text("turn"),
+		Invited:    r.Text("invited"),
 		ImportedBy: r.Text("imported_by"),
 		Imported:   r.Bool("imported"),
 		Status:     domain.Status(r.Text("status")),

@@ -1,6 +1,7 @@
 package params
 
 import (
+	"net/url"
 	"regexp"
 	"strings"
 	"time"
@@ -38,6 +39,16 @@ func (r *Reader) Period() domain.Period {
 	from, _ := r.span("from", zone)
 	_, to := r.span("to", zone)
 	return domain.Period{From: from, To: to}
+}
+
+// ParseEnd reads a field that holds a time, or a date that is included whole.
+func ParseEnd(field, text string, zone *time.Location) (time.Time, error) {
+	r := Parse(url.Values{field: {text}}.Encode())
+	_, end := r.span(field, zone)
+	if end.IsZero() {
+		r.malformed("%s must be a date such as 2026-12-01 or a time such as 2026-12-01T18:30:00Z.", field)
+	}
+	return end, r.Failure()
 }
 
 // span returns the start and the end of a date. For a time they are equal, and

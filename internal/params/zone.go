@@ -25,13 +25,17 @@ var (
 
 // Zone reads tz: an IANA name in any letter case, or an offset. It is UTC by default.
 func (r *Reader) Zone() *time.Location {
-	text := r.Text("tz")
-	zone, ok := parseZone(text)
-	if !ok {
-		r.Fail(domain.Errorf(domain.CodeInvalidValue, "tz must be a time zone such as Europe/Paris or +01:00, not %.40q.", text))
-		return time.UTC
-	}
+	zone, err := ParseZone("tz", r.Text("tz"))
+	r.Fail(err)
 	return zone
+}
+
+// ParseZone reads a field's time zone as Zone does, and returns UTC with its refusal. It also reads the zone's String.
+func ParseZone(field, text string) (*time.Location, error) {
+	if zone, ok := parseZone(strings.TrimSpace(text)); ok {
+		return zone, nil
+	}
+	return time.UTC, domain.Errorf(domain.CodeInvalidValue, "%s must be a time zone such as Europe/Paris or +01:00, not %.40q.", field, text)
 }
 
 func parseZone(text string) (*time.Location, bool) {
@@ -42,7 +46,8 @@ func parseZone(text string) (*time.Location, bool) {
 		if offset[1] != "" && offset[1] != "+" {
 			seconds = -seconds
 		}
-		return time.FixedZone("", seconds), hours <= maxOffsetHours
+		name := time.Time{}.In(time.FixedZone("", seconds)).Format("-07:00")
+		return time.FixedZone(name, seconds), hours <= maxOffsetHours
 	}
 	name := strings.ReplaceAll(lostPlus.ReplaceAllString(text, "+$1"), " ", "_")
 	zone, err := time.LoadLocation(name)

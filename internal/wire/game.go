@@ -7,10 +7,7 @@ import (
 )
 
 // Sides holds a text for each mark.
-type Sides struct {
-	X Text `json:"X"`
-	O Text `json:"O"`
-}
+type Sides = PerSide[Text]
 
 // Game is a game at one point of its log.
 type Game struct {
@@ -42,6 +39,41 @@ type Game struct {
 	CreatedAt    Time          `json:"created_at"`
 	UpdatedAt    Time          `json:"updated_at"`
 	FinishedAt   Time          `json:"finished_at"`
+	Invited      Text          `json:"invited"`
+	Clock        *Clock        `json:"clock"`
+	PausedUntil  PerSide[Time] `json:"paused_until"`
+	Holidays     bool          `json:"holidays"`
+}
+
+// PerSide holds a value for each mark.
+type PerSide[T Text | Time | int64] struct {
+	X T `json:"X"`
+	O T `json:"O"`
+}
+
+// Clock is a game's clock, and each side's bank when the present turn began.
+type Clock struct {
+	Initial   int            `json:"initial_seconds"`
+	Increment int            `json:"increment_seconds"`
+	Max       *int           `json:"max_seconds"`
+	Remaining PerSide[int64] `json:"remaining_ms"`
+}
+
+func newClock(g *domain.Game) *Clock {
+	if g.Clock.Initial == 0 {
+		return nil
+	}
+	return &Clock{
+		Initial: int(g.Clock.Initial / time.Second), Increment: int(g.Clock.Increment / time.Second), Max: secondsOrNull(g.Clock.Max),
+		Remaining: PerSide[int64]{g.Remaining(domain.X).Milliseconds(), g.Remaining(domain.O).Milliseconds()},
+	}
+}
+
+func secondsOrNull(d time.Duration) *int {
+	if d == 0 {
+		return nil
+	}
+	return new(int(d / time.Second))
 }
 
 // NewGame returns a game with its board.
@@ -61,15 +93,14 @@ func NewSummary(g *domain.Game) Game {
 		Rated: g.Rated, Level: Text(g.Level), OpeningPlies: g.OpeningPlies, Ply: g.Board.Ply(), Seq: g.Seq,
 		Status: g.Status, Ending: Text(g.Ending), Message: Text(g.Message()), DrawOffer: Text(g.DrawOffer),
 		Deadline: Time{g.Deadline()}, CreatedAt: Time{g.CreatedAt}, UpdatedAt: Time{g.UpdatedAt}, FinishedAt: Time{g.FinishedAt},
+		TimeLimit: secondsOrNull(g.TimeLimit), Clock: newClock(g), Invited: Text(g.Challenged().Name), Holidays: g.Holidays(),
+		PausedUntil: PerSide[Time]{Time{g.PausedUntil(domain.X)}, Time{g.PausedUntil(domain.O)}},
 	}
 	if g.Imported {
 		game.ImportedBy = Text(g.Creator.Name)
 	}
 	if g.Ending == domain.EndingLine {
 		game.WinningLine = Map(g.Board.Line(), Pair)
-	}
-	if g.TimeLimit > 0 {
-		game.TimeLimit = new(int(g.TimeLimit / time.Second))
 	}
 	return game
 }
@@ -86,12 +117,13 @@ type Move struct {
 	Ply    int         `json:"ply,omitempty"`
 	Row    *int        `json:"row,omitempty"`
 	Col    *int        `json:"col,omitempty"`
+	Until  Time        `json:"until,omitzero"`
 }
 
 // NewMove returns the row with the given sequence number, after which ply marks
 // are on the board.
 func NewMove(e domain.Entry, seq, ply int) Move {
-	move := Move{Seq: seq, Kind: e.Kind, Player: Text(e.Mark), At: Time{e.At}}
+	move := Move{Seq: seq, Kind: e.Kind, Player: Text(e.Mark), At: Time{e.At}, Until: Time{e.Until}}
 	if e.Kind == domain.KindPlace {
 		move.Ply, move.Row, move.Col = ply, &e.Cell.Row, &e.Cell.Col
 	}

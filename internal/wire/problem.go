@@ -18,6 +18,7 @@ var statuses = map[domain.Code]int{
 	domain.CodeInvalidRequest:      http.StatusBadRequest,
 	domain.CodeUnauthorized:        http.StatusUnauthorized,
 	domain.CodeForbidden:           http.StatusForbidden,
+	domain.CodeChallengesClosed:    http.StatusForbidden,
 	domain.CodeNotFound:            http.StatusNotFound,
 	CodeMethodNotAllowed:           http.StatusMethodNotAllowed,
 	domain.CodeGameOver:            http.StatusConflict,

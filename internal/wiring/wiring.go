@@ -7,7 +7,9 @@ package wiring
 import (
 	"github.com/tictactoe/tictactoe/internal/access"
 	"github.com/tictactoe/tictactoe/internal/catalog"
+	"github.com/tictactoe/tictactoe/internal/challenge"
 	"github.com/tictactoe/tictactoe/internal/directory"
+	"github.com/tictactoe/tictactoe/internal/holiday"
 	"github.com/tictactoe/tictactoe/internal/imports"
 	"github.com/tictactoe/tictactoe/internal/practice"
 	"github.com/tictactoe/tictactoe/internal/upload"
@@ -15,10 +17,12 @@ import (
 
 // Parts are shared by the routes and the pages of one server.
 type Parts struct {
-	Gate      *access.Gate
-	Uploads   *upload.Spool
-	Imports   imports.Service
-	Agenda    catalog.Agenda
-	Practice  practice.Service
-	Directory *directory.Service
+	Gate       *access.Gate
+	Uploads    *upload.Spool
+	Imports    imports.Service
+	Agenda     catalog.Agenda
+	Practice   practice.Service
+	Directory  *directory.Service
+	Challenges challenge.Service
+	Holidays   holiday.Service
 }

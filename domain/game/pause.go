@@ -1,0 +1,91 @@
+package game
+
+import "time"
+
+// maxPauses bounds the pause rows from one source in a game, and with that the log.
+const maxPauses = 1000
+
+// Pause is a wish that time stand still, which was made at one moment and lasts until another.
+type Pause struct{ At, Until time.Time }
+
+// Pauses are the latest wishes of those who may stop a game's time. They are no part of the
+// game until Due has brought them into its log.
+type Pauses struct {
+	// X and O are the players' holidays.
+	X, O     Pause
+	Operator Pause
+}
+
+// logged is what a game's log says of one source of pauses.
+type logged struct {
+	until time.Time
+	rows  int
+}
+
+// source returns the state of the source that a pause row names: a side, or else the operator.
+func (g *Game) source(side Mark) *logged {
+	if side == "" {
+		return &g.operatorPause
+	}
+	return &g.holidays[side.index()]
+}
+
+// Holidays reports whether the players' holidays stop the game's time.
+func (s Setup) Holidays() bool { return s.Timed() && s.Slow() }
+
+// PausedUntil returns when a side's time runs again, or zero if it was running at the last row.
+func (g *Game) PausedUntil(side Mark) time.Time {
+	if until := g.runsFrom(side, g.UpdatedAt); until.After(g.UpdatedAt) && !g.Over() {
+		return until
+	}
+	return time.Time{}
+}
+
+// runsFrom returns the first moment from t on at which no pause stops a side's time.
+func (g *Game) runsFrom(side Mark, t time.Time) time.Time {
+	return latest(t, g.source(side).until, g.operatorPause.until)
+}
+
+// pause replaces what its source said before. Unlike other rows, it must come with its time.
+func (g *Game) pause(e Entry) error {
+	source := g.source(e.Mark)
+	switch {
+	case !g.Timed() || e.Mark != "" && !g.Holidays():
+		return Errorf(CodeInvalidValue, "This game has no time that such a pause stops.")
+	case e.Until.IsZero():
+		return Errorf(CodeInvalidValue, "A pause needs until.")
+	case source.rows >= maxPauses:
+		return Errorf(CodeInvalidValue, "A game may be paused %d times from one source.", maxPauses)
+	}
+	g.passTime(e.At)
+	*source = logged{e.Until, source.rows + 1}
+	return nil
+}
+
+// pendingPause returns the row for the earliest wish that would change the game.
+func (g *Game) pendingPause() (first Entry, found bool) {
+	consider := func(side Mark, wish Pause) {
+		source, at := g.source(side), latest(wish.At, g.UpdatedAt)
+		matters := !wish.Until.IsZero() && !wish.Until.Equal(source.until) && latest(wish.Until, source.until).After(at)
+		if matters && source.rows < maxPauses && (!found || at.Before(first.At)) {
+			first, found = Entry{Kind: KindPause, Mark: side, At: at, Until: wish.Until}, true
+		}
+	}
+	if g.Status == Active && g.Timed() {
+		consider("", g.Wished.Operator)
+	}
+	if g.Status == Active && g.Holidays() {
+		consider(X, g.Wished.X)
+		consider(O, g.Wished.O)
+	}
+	return first, found
+}
+
+func latest(t time.Time, others ...time.Time) time.Time {
+	for _, other := range others {
+		if other.After(t) {
+			t = other
+		}
+	}
+	return t
+}
