@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -43,8 +44,8 @@ type ImportResult struct {
 }
 
 // CheckImport replays a record from a file as Import will. Of its Setup only
-// Variant, First, the Names of X and O, TimeLimit, OpeningPlies and CreatedAt are
-// read, and any time may be zero. If a row is refused, it returns the game before
+// Variant, First, the Names of X and O, TimeLimit, Clock, OpeningPlies and CreatedAt
+// are read, and any time may be zero. If a row is refused, it returns the game before
 // that row with the error; if the setup is, nil.
 func CheckImport(r *Record) (*Game, error) {
 	_, game, err := prepareImport(r, Player{}, time.Time{})
@@ -176,7 +177,7 @@ func (r *ImportResult) count(game *Game) {
 func prepareImport(from *Record, caller Player, now time.Time) (*Record, *Game, error) {
 	r := &Record{Log: slices.Clone(from.Log), Setup: Setup{
 		Variant: from.Variant, First: from.First, X: Player{Name: cleanLabel(from.X.Name)}, O: Player{Name: cleanLabel(from.O.Name)},
-		TimeLimit: from.TimeLimit, OpeningPlies: from.OpeningPlies, Creator: caller, Imported: true,
+		TimeLimit: from.TimeLimit, Clock: from.Clock, OpeningPlies: from.OpeningPlies, Creator: caller, Imported: true,
 	}}
 	if err := checkImported(r.Setup); err != nil {
 		return nil, nil, err
@@ -192,7 +193,7 @@ func prepareImport(from *Record, caller Player, now time.Time) (*Record, *Game, 
 			r.FreeSeat = entry.Mark
 		}
 		last = firstTime(entry.At, last)
-		r.Log[i].At = last
+		r.Log[i].At, r.Log[i].Until = last, firstTime(entry.Until)
 	}
 	if r.FinishedAt = last; len(r.Log) > 0 {
 		r.FinishedAt = firstTime(from.FinishedAt, last)
@@ -211,6 +212,10 @@ func checkImported(s Setup) error {
 		return Errorf(CodeInvalidValue, "move_time_limit_seconds must be from 1 to %d.", maxTimeLimitSeconds)
 	case s.OpeningPlies < 0 || s.OpeningPlies > MaxSide*MaxSide:
 		return Errorf(CodeInvalidValue, "opening_plies must be from 0 to the number of cells.")
+	case s.Clock != Clock{} && s.TimeLimit != 0:
+		return errTwoTimes
+	case s.Clock != Clock{}:
+		return cmp.Or(s.Clock.Validate(), s.Variant.Validate())
 	}
 	return s.Variant.Validate()
 }

@@ -16,6 +16,8 @@ const (
 	maxTimeLimitSeconds = 60 * 24 * 60 * 60
 )
 
+var errTwoTimes = Errorf(CodeInvalidValue, "Give clock or move_time_limit_seconds, not both.")
+
 // GameRequest asks for a new game. Its zero value is an open, rated 3x3 game in
 // which the caller plays X and moves first.
 type GameRequest struct {
@@ -95,7 +97,7 @@ func (r GameRequest) terms() (t gameTerms, err error) {
 func (r GameRequest) time() (time.Duration, Clock, error) {
 	switch seconds := r.TimeLimitSeconds; {
 	case seconds != nil && r.Clock != nil:
-		return 0, Clock{}, Errorf(CodeInvalidValue, "Give clock or move_time_limit_seconds, not both.")
+		return 0, Clock{}, errTwoTimes
 	case r.Clock != nil:
 		return 0, *r.Clock, r.Clock.Validate()
 	case seconds == nil:

@@ -3,29 +3,23 @@ package httpapi
 import (
 	"cmp"
 	"embed"
-	"io/fs"
 	"net/http"
-	"strings"
 	"sync"
 
 	"github.com/goccy/go-yaml"
+
+	"github.com/tictactoe/tictactoe/internal/wire"
 )
 
 //go:embed openapi.yaml openapi/*.yaml
 var documentFiles embed.FS
 
-// document joins openapi.yaml with each feature's file. Such a file has "paths:" and then
-// "components:" with only "schemas:", and may use the main file's anchors.
 var document = sync.OnceValues(func() ([]byte, error) {
-	main, _ := documentFiles.ReadFile("openapi.yaml")    // It is embedded.
-	names, _ := fs.Glob(documentFiles, "openapi/*.yaml") // Fails only for a bad pattern.
-	paths, components, _ := strings.Cut(string(main), "\ncomponents:\n")
-	for _, name := range names {
-		text, _ := documentFiles.ReadFile(name)
-		morePaths, schemas, _ := strings.Cut(strings.TrimPrefix(string(text), "paths:\n"), "\ncomponents:\n  schemas:\n")
-		paths, components = paths+"\n"+morePaths, components+"\n"+schemas
+	text, err := wire.JoinDocument(documentFiles)
+	if err != nil {
+		return nil, err
 	}
-	return yaml.YAMLToJSON([]byte(paths + "\ncomponents:\n" + components))
+	return yaml.YAMLToJSON(text)
 })
 
 // Document returns the OpenAPI document as JSON. Do not change it.

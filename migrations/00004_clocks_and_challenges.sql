@@ -25,12 +25,16 @@ WHERE check_at IS NOT NULL AND (SELECT time_limit >= 43200 FROM games WHERE id =
 ALTER TABLE players
     ADD COLUMN challenges     text, -- null is 'start'
     ADD COLUMN time_zone      text, -- null is UTC
-    -- The end of their latest holiday, and when it was last set. Games read these.
+    -- Their latest holiday, and when its end was last set. Games read these.
+    ADD COLUMN holiday_from   timestamptz,
     ADD COLUMN holiday_set_at timestamptz,
     ADD COLUMN holiday_until  timestamptz;
 
 -- The same for the operator's pause.
-ALTER TABLE instance ADD COLUMN pause_set_at timestamptz, ADD COLUMN paused_until timestamptz;
+ALTER TABLE instance
+    ADD COLUMN paused_from  timestamptz,
+    ADD COLUMN pause_set_at timestamptz,
+    ADD COLUMN paused_until timestamptz;
 
 CREATE TABLE holidays (
     starts_at timestamptz NOT NULL,
@@ -55,12 +59,13 @@ CREATE TABLE seek_keys (
 );
 
 -- A server of an earlier schema takes a game with a clock for one with no time, and a
--- challenge for an open game. It may neither add to such a game nor end its checks.
+-- challenge or an unlisted game for an open one.
+-- It may neither add to such a game nor end its checks.
 
 -- +goose StatementBegin
 CREATE FUNCTION refuse_old_server() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    IF (SELECT clock_initial IS NOT NULL OR invited_id IS NOT NULL AND (x_id IS NULL OR o_id IS NULL)
+    IF (SELECT clock_initial IS NOT NULL OR (invited_id IS NOT NULL OR unlisted) AND (x_id IS NULL OR o_id IS NULL)
         FROM games WHERE id = NEW.game_id) THEN
         RAISE EXCEPTION 'this game needs a newer release: stop this server' USING ERRCODE = 'restrict_violation';
     END IF;

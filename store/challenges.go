@@ -80,7 +80,7 @@ func findSeek(b *batch, wanted domain.Setup, id *string) {
 			AND (coalesce(g.time_limit, 0), coalesce(g.clock_initial, 0), coalesce(g.clock_increment, 0), coalesce(g.clock_max, 0))
 				= ($4::integer, $5::integer, $6::integer, $7::integer)
 			AND NOT EXISTS (SELECT FROM blocks WHERE (player_id, blocked_id) IN (($1, g.created_by), (g.created_by, $1)))
-		ORDER BY t.created_at, t.game_id LIMIT 1`,
+		ORDER BY g.created_by = $1, t.created_at, t.game_id LIMIT 1`,
 		wanted.Creator.Key, wanted.Variant.String(), wanted.Rated, seconds(wanted.TimeLimit),
 		seconds(wanted.Clock.Initial), seconds(wanted.Clock.Increment), seconds(wanted.Clock.Max)), func() {}, id)
 }

@@ -48,7 +48,7 @@ func (s holidays) Change(ctx context.Context, player int32, change func(holiday.
 			b = &batch{}
 			b.Queue(`INSERT INTO holidays (player_id, starts_at, ends_at, changes) VALUES ($1, $2, $3, $4)
 				ON CONFLICT (player_id, starts_at) DO UPDATE SET ends_at = $3, changes = $4`, player, last.Start, last.End, last.Changes)
-			b.Queue(`UPDATE players SET holiday_set_at = $2, holiday_until = $3 WHERE id = $1`, player, after.Now, last.End)
+			b.Queue(`UPDATE players SET holiday_from = $2, holiday_set_at = $3, holiday_until = $4 WHERE id = $1`, player, last.Start, after.Now, last.End)
 			b.Queue(checkNowSQL(`(x_id = $1 OR o_id = $1) AND check_at IS NOT NULL`), player)
 			return b.send(ctx, tx)
 		})
@@ -71,8 +71,12 @@ func (s holidays) Pause(ctx context.Context) (now, until time.Time, err error) {
 }
 
 // SetPause commits the pause by itself first: it must be seen at once, however many games there are.
+// A pause keeps the start of the one before if that still lasts, or if no server has swept since.
 func (s holidays) SetPause(ctx context.Context, until time.Time) error {
-	err := s.exec(ctx, `UPDATE instance SET pause_set_at = now, paused_until = coalesce($1, now) FROM clock() AS now`, nullIfZero(until))
+	err := s.exec(ctx, `UPDATE instance SET pause_set_at = now, paused_until = coalesce($1, now), paused_from = CASE
+			WHEN paused_until > now OR EXISTS (SELECT FROM open_games WHERE check_at < paused_until) THEN paused_from
+			ELSE now END
+		FROM clock() AS now`, nullIfZero(until))
 	if err != nil {
 		return err
 	}

@@ -109,16 +109,19 @@ const turnSQL = `(x_id = @turn OR o_id = @turn) AND NOT waiting AND CASE WHEN x_
 	(SELECT translate(mark, 'XO', 'OX') FROM moves WHERE game_id = t.game_id AND kind = 'place' ORDER BY seq DESC LIMIT 1),
 	(SELECT first_mark FROM games WHERE id = t.game_id))`
 
+// joinableSQL holds for a waiting game in open_games whose creator can still play it.
+const joinableSQL = `coalesce(x_id, o_id) NOT IN (SELECT id FROM players WHERE banned OR deleted)`
+
 func openGamesSQL(q domain.GameQuery) string {
 	var w where
 	w.when(q.Player != 0, `(x_id = @player OR o_id = @player)`)
 	w.when(q.Opponent != 0, `(x_id = @opponent OR o_id = @opponent) AND @opponent <> @player`)
 	w.when(q.Turn != 0, turnSQL)
-	w.when(q.Invited != 0, `invited_id = @invited`)
+	w.when(q.Invited != 0, `invited_id = @invited AND `+joinableSQL)
 	everyones := len(w) == 0
 	w.when(everyones, `invited_id IS NULL`)
 	w.when(!q.OwnUnlisted, `unlisted IS NULL`)
-	w.when(everyones && q.Status == domain.Waiting, `coalesce(x_id, o_id) NOT IN (SELECT id FROM players WHERE banned OR deleted)`)
+	w.when(everyones && q.Status == domain.Waiting, joinableSQL)
 	return source{"open_games", "created_at", "rated", "waiting"}.newest(q, w, everyones)
 }
 

@@ -26,6 +26,7 @@ func (s *Store) News(ctx context.Context, w domain.Watch) (domain.News, error) {
 					ORDER BY finished_at LIMIT 200)
 				UNION ALL SELECT game_id, NULL FROM open_games WHERE x_id = player
 				UNION ALL SELECT game_id, NULL FROM open_games WHERE o_id = player
+				UNION ALL SELECT game_id, NULL FROM open_games WHERE invited_id = player AND `+joinableSQL+`
 				ORDER BY finished_at, game_id) AS g`, w.Players, w.Cursors), &news.Games, scanPlayerGame)
 	}
 	if len(w.Tokens) > 0 {

@@ -5,8 +5,12 @@ import "time"
 // maxPauses bounds the pause rows from one source in a game, and with that the log.
 const maxPauses = 1000
 
-// Pause is a wish that time stand still, which was made at one moment and lasts until another.
-type Pause struct{ At, Until time.Time }
+// Pause is a wish that time stand still, from one moment until another.
+type Pause struct {
+	From, Until time.Time
+	// SetAt is when Until was last set, which is later than From if the end was moved.
+	SetAt time.Time
+}
 
 // Pauses are the latest wishes of those who may stop a game's time. They are no part of the
 // game until Due has brought them into its log.
@@ -65,7 +69,10 @@ func (g *Game) pause(e Entry) error {
 // pendingPause returns the row for the earliest wish that would change the game.
 func (g *Game) pendingPause() (first Entry, found bool) {
 	consider := func(side Mark, wish Pause) {
-		source, at := g.source(side), latest(wish.At, g.UpdatedAt)
+		source, at := g.source(side), latest(wish.SetAt, g.UpdatedAt)
+		if source.until.Before(wish.SetAt) { // The log has missed the start, as when no server ran.
+			at = latest(wish.From, g.UpdatedAt)
+		}
 		matters := !wish.Until.IsZero() && !wish.Until.Equal(source.until) && latest(wish.Until, source.until).After(at)
 		if matters && source.rows < maxPauses && (!found || at.Before(first.At)) {
 			first, found = Entry{Kind: KindPause, Mark: side, At: at, Until: wish.Until}, true

@@ -49,8 +49,8 @@ type Store interface {
 	// player, and in which that player has not moved.
 	Unanswered(ctx context.Context, player, other int32) ([]string, error)
 
-	// OldestSeek returns the id of the oldest seek that matches a new one, or "". It may be the
-	// creator's own. A store refuses to create a seek while there is one, with game.ErrConflict.
+	// OldestSeek returns the id of the oldest seek that matches a new one, or "". It is the creator's
+	// own only if nobody else's waits. A store refuses to create a seek while there is one, with game.ErrConflict.
 	OldestSeek(ctx context.Context, wanted game.Setup) (string, error)
 	// NoteSeek makes an idempotency key find the seek that its request is about to join.
 	NoteSeek(ctx context.Context, once account.Digest, request uint64, id string) error

@@ -144,7 +144,7 @@ func (h *Hub) Publish(g *game.Game, entries []game.Entry) {
 			f.update(&game.Record{Setup: g.Setup, Log: slices.Concat(log, entries), FinishedAt: g.FinishedAt})
 		}
 	}
-	for _, player := range [...]int32{g.X.Key, g.O.Key} {
+	for _, player := range [...]int32{g.X.Key, g.O.Key, g.Challenged().Key} {
 		if w := h.watchers[player]; w != nil {
 			for _, st := range w.streams {
 				st.inbox.put(g)

@@ -30,13 +30,18 @@ type inbox struct {
 	seen map[int64]int
 	// ended holds when to forget each game whose ending was polled.
 	ended map[int64]time.Time
+	// challenges holds the last row of each game that the reader saw as a waiting challenge. One
+	// that ends unanswered is no game of the invited player's, so polls ask for each by its key.
+	challenges map[int64]int
 	// cursor is the last ending that was polled. A player's endings commit in the
 	// order of their times, so none is ever stored behind it.
 	cursor time.Time
 }
 
 func newInbox(cursor time.Time) *inbox {
-	return &inbox{unread: map[int64]*game.Game{}, seen: map[int64]int{}, ended: map[int64]time.Time{}, cursor: cursor}
+	return &inbox{
+		unread: map[int64]*game.Game{}, seen: map[int64]int{}, ended: map[int64]time.Time{}, challenges: map[int64]int{}, cursor: cursor,
+	}
 }
 
 // put adds a game that this server has just stored. A full inbox leaves it to a later poll.
@@ -107,6 +112,11 @@ func (in *inbox) addPolled(polled []PlayerGame, loaded map[int64]*game.Game) {
 			in.cursor, in.ended[p.Game] = p.FinishedAt, now.Add(endedMemory)
 		}
 	}
+	for key := range in.challenges {
+		if g := loaded[key]; g != nil {
+			in.note(key, g.Seq, g)
+		}
+	}
 	for key, forget := range in.ended {
 		if _, listed := in.unread[key]; forget.Before(now) && !listed {
 			delete(in.ended, key)
@@ -136,6 +146,30 @@ func (in *inbox) take() (next *game.Game, toLoad map[int64]int) {
 		}
 	}
 	return nil, toLoad
+}
+
+// followChallenge notes that the invited player has read a state of a challenge.
+func (in *inbox) followChallenge(g *game.Game) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if g.Status == game.Waiting {
+		in.challenges[g.Key] = g.Seq
+		return
+	}
+	if delete(in.challenges, g.Key); !g.Seated() {
+		in.ended[g.Key] = time.Now().Add(endedMemory)
+	}
+}
+
+// waitingChallenges adds the challenges that may have ended unseen, each with its last row.
+func (in *inbox) waitingChallenges(to map[int64]int) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	for key, seq := range in.challenges {
+		if in.seen[key] == seq {
+			to[key] = seq
+		}
+	}
 }
 
 // fill puts in the games that take asked for, and drops those that could not be read.

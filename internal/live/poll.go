@@ -91,12 +91,16 @@ func (h *Hub) newPoll() *poll {
 // addPlayer asks at most twice for one player, however many streams they have: from
 // the latest of their cursors, and from the earliest for all the streams behind that.
 func (p *poll) addPlayer(player int32, streams []*Stream) {
-	cursors := map[*Stream]time.Time{}
+	cursors, challenges := map[*Stream]time.Time{}, map[int64]int{}
 	for _, st := range streams {
 		st.signalUnread() // Its reader may have failed to load a game.
 		if cursor, unread := st.inbox.position(); unread < maxBacklog {
 			cursors[st] = cursor
+			st.inbox.waitingChallenges(challenges)
 		}
+	}
+	for key, seq := range challenges {
+		p.watch.Games, p.watch.Seqs = append(p.watch.Games, key), append(p.watch.Seqs, seq)
 	}
 	if len(cursors) == 0 {
 		return

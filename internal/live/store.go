@@ -33,7 +33,7 @@ type Watch struct {
 type News struct {
 	// Grown holds the watched games that have more rows.
 	Grown []int64
-	// Games holds each player's unfinished games, and the first of their new endings in order.
+	// Games holds each player's unfinished games and challenges, and the first of their new endings in order.
 	Games []PlayerGame
 	// Revoked holds the indexes of the tokens that no longer work.
 	Revoked []int

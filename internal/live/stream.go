@@ -51,9 +51,9 @@ func (h *Hub) WatchGame(viewer Viewer, record *game.Record, from *game.Game) (*S
 	return stream, nil
 }
 
-// WatchPlayer streams the viewer's games as they change. It starts with each
-// unfinished game and, unless since is zero, with those that ended since. A
-// reader who falls behind gets only a game's latest state. Close it after use.
+// WatchPlayer streams the viewer's games, and the challenges to them, as they change.
+// It starts with each unfinished game and, unless since is zero, with those that ended since.
+// A reader who falls behind gets only a game's latest state. Close it after use.
 func (h *Hub) WatchPlayer(ctx context.Context, viewer Viewer, since time.Time) (*Stream, error) {
 	player := viewer.Login.Player.Key
 	cursor, err := h.store.LastEnding(ctx, player)
@@ -84,6 +84,9 @@ func (st *Stream) Next() (Event, bool) {
 		return Event{}, false
 	case st.inbox != nil:
 		g := st.nextOwnGame()
+		if g != nil && g.Invited.Key == st.viewer.Login.Player.Key {
+			st.inbox.followChallenge(g)
+		}
 		return Event{Game: g}, g != nil
 	}
 	record := st.feed.record.Load()

@@ -24,6 +24,7 @@ type jsonGame struct {
 	First        string       `json:"player1,omitzero"`
 	Players      jsonPlayers  `json:"players,omitzero"`
 	TimeLimit    integer      `json:"move_time_limit_seconds,omitzero"`
+	Clock        jsonClock    `json:"clock,omitzero"`
 	OpeningPlies integer      `json:"opening_plies,omitzero"`
 	CreatedAt    string       `json:"created_at,omitzero"`
 	FinishedAt   string       `json:"finished_at,omitzero"`
@@ -44,7 +45,25 @@ type jsonRow struct {
 	At     string   `json:"at,omitzero"`
 	Row    *integer `json:"row,omitzero"`
 	Col    *integer `json:"col,omitzero"`
+	Until  string   `json:"until,omitzero"`
 }
+
+type jsonClock struct {
+	Initial   integer `json:"initial_seconds"`
+	Increment integer `json:"increment_seconds"`
+	Max       integer `json:"max_seconds,omitzero"`
+}
+
+// UnmarshalJSON passes over what other programs call a clock, such as "5+3".
+func (c *jsonClock) UnmarshalJSON(text []byte) error {
+	type fields jsonClock
+	if text[0] != '{' {
+		return nil
+	}
+	return json.Unmarshal(text, (*fields)(c))
+}
+
+func (n integer) seconds() time.Duration { return time.Duration(n) * time.Second }
 
 // integer is a whole number, also as spreadsheets and data frames write it: "3" or 3.0.
 type integer int
@@ -125,7 +144,8 @@ func (g *jsonGame) readSetup(d *draft) error {
 	}
 	d.Variant.Rows, d.Variant.Cols, d.First = int(*g.Rows), int(*g.Cols), domain.X
 	d.X.Name, d.O.Name = g.Players.X, g.Players.O
-	d.TimeLimit, d.OpeningPlies = time.Duration(g.TimeLimit)*time.Second, int(g.OpeningPlies)
+	d.TimeLimit, d.OpeningPlies = g.TimeLimit.seconds(), int(g.OpeningPlies)
+	d.Clock = domain.Clock{Initial: g.Clock.Initial.seconds(), Increment: g.Clock.Increment.seconds(), Max: g.Clock.Max.seconds()}
 	d.readDate(&d.CreatedAt, located{g.CreatedAt, d.line})
 	d.readDate(&d.FinishedAt, located{g.FinishedAt, d.line})
 	return cmp.Or(
@@ -191,6 +211,9 @@ func (g *jsonGame) readLog(d *draft) error {
 			return refuse(d.lineOf(i), "Row %d of the log: %v", i+1, err)
 		}
 		d.readDate(&d.Log[i].At, located{row.At, d.line})
+		if d.Log[i].Kind == domain.KindPause {
+			d.readDate(&d.Log[i].Until, located{row.Until, d.line})
+		}
 	}
 	if g.Moves != nil && !slices.Equal(moves, d.Moves()) {
 		return refuse(d.line, "moves and log differ: take out the one that is wrong.")

@@ -118,13 +118,14 @@ func restated(r *domain.Record) *jsonGame {
 		Rows: whole(r.Variant.Rows), Cols: whole(r.Variant.Cols), WinLength: whole(r.Variant.WinLength), Rule: string(r.Variant.Rule),
 		First: string(r.First), Players: jsonPlayers{r.X.Name, r.O.Name},
 		TimeLimit: integer(r.TimeLimit / time.Second), OpeningPlies: integer(r.OpeningPlies),
+		Clock:     jsonClock{integer(r.Clock.Initial / time.Second), integer(r.Clock.Increment / time.Second), integer(r.Clock.Max / time.Second)},
 		CreatedAt: wire.Time{Time: r.CreatedAt}.String(), FinishedAt: wire.Time{Time: r.FinishedAt}.String(),
 	}
 	if moves := r.Moves(); slices.Equal(r.Log, placements(r.First, moves)) {
 		g.Moves = wire.Map(moves, func(c domain.Cell) []*integer { return []*integer{whole(c.Row), whole(c.Col)} })
 	} else {
 		g.Log = wire.Map(r.Log, func(e domain.Entry) jsonRow {
-			row := jsonRow{Kind: string(e.Kind), Player: string(e.Mark), At: wire.Time{Time: e.At}.String()}
+			row := jsonRow{Kind: string(e.Kind), Player: string(e.Mark), At: wire.Time{Time: e.At}.String(), Until: wire.Time{Time: e.Until}.String()}
 			if e.Kind == domain.KindPlace {
 				row.Row, row.Col = whole(e.Cell.Row), whole(e.Cell.Col)
 			}

@@ -3,17 +3,18 @@ package apitest
 import (
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/tictactoe/tictactoe/httpapi"
 )
 
 func documentOnDisk(t *testing.T) *contract {
 	t.Helper()
-	document, err := os.ReadFile("../../../httpapi/openapi.yaml")
+	document, err := httpapi.Document()
 	require.NoError(t, err)
 	c, err := parseContract(document)
 	require.NoError(t, err)

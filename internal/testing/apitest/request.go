@@ -128,7 +128,13 @@ func (s *Server) Get(path string) Reply {
 // Post sends a body, which may be empty, as the given player.
 func (s *Server) Post(as Player, path, body string) Reply {
 	s.t.Helper()
-	return s.Do(Request{Method: http.MethodPost, Path: path, Token: as.Token, Body: body})
+	return s.Send(as, http.MethodPost, path, body)
+}
+
+// Send is Post with any method.
+func (s *Server) Send(as Player, method, path, body string) Reply {
+	s.t.Helper()
+	return s.Do(Request{Method: method, Path: path, Token: as.Token, Body: body})
 }
 
 // Together runs n calls at once and returns their replies in order.

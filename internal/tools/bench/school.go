@@ -99,8 +99,8 @@ func (t *trial) playerWithGames(name string, games int) string {
 			FROM players AS p, opponents AS o, generate_series(1, %[2]d / 100) AS n WHERE p.name = '%[1]s'
 			ORDER BY n RETURNING id, created_at, x_id, o_id
 		), moved AS (
-			INSERT INTO moves (game_id, at, seq, kind, "row", col, mark)
-			SELECT id, created_at, seq, 'place', 0, seq, mark FROM made, (VALUES (1, 'X'), (2, 'O')) AS m (seq, mark)
+			INSERT INTO moves (game_id, at, seq, kind, "row", col, mark, writer)
+			SELECT id, created_at, seq, 'place', 0, seq, mark, 4 FROM made, (VALUES (1, 'X'), (2, 'O')) AS m (seq, mark)
 		)
 		INSERT INTO open_games (game_id, created_at, x_id, o_id, rated, waiting, variant)
 		SELECT id, created_at, x_id, o_id, true, false, '3x3x3' FROM made`, name, games), `VACUUM ANALYZE games, moves, open_games`)

@@ -5,15 +5,14 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/tictactoe/tictactoe/internal/wire"
 )
 
-const (
-	documentPath = "httpapi/openapi.yaml"
-	documentFile = "openapi.yaml"
-)
+const documentFile = "openapi.yaml"
 
 func recordRoutes(_ context.Context, tree, release string) error {
-	document, err := os.ReadFile(filepath.Join(tree, documentPath))
+	document, err := wire.JoinDocument(os.DirFS(filepath.Join(tree, "httpapi")))
 	if err != nil {
 		return err
 	}
@@ -27,7 +26,15 @@ func checkRoutes(ctx context.Context, tree, release string) error {
 	if err != nil {
 		return err
 	}
-	_, err = run(ctx, tree, nil, strings.TrimSpace(oasdiff), "breaking", filepath.Join(release, documentFile), documentPath,
+	present, err := os.MkdirTemp("", "compat")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(present) }()
+	if err := recordRoutes(ctx, tree, present); err != nil {
+		return err
+	}
+	_, err = run(ctx, tree, nil, strings.TrimSpace(oasdiff), "breaking", filepath.Join(release, documentFile), filepath.Join(present, documentFile),
 		"--fail-on=WARN", "--allow-external-refs=false", "--flatten-allof", "--format=singleline",
 		"--severity-levels=internal/tools/compat/oasdiff-levels.txt")
 	return err
