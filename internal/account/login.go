@@ -3,7 +3,6 @@ package account
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/tictactoe/tictactoe/domain/game"
 	"github.com/tictactoe/tictactoe/internal/password"
@@ -12,7 +11,7 @@ import (
 // Credentials ask for a token.
 type Credentials struct {
 	Name, Password string
-	// ResetCode is a code from the operator. With it, Password is the new password.
+	// ResetCode is a code from the operator or from a mail. With it, Password is the new password.
 	ResetCode string
 	Address   string // the client's, for rate limits
 }
@@ -73,11 +72,6 @@ func (s *Service) redeem(ctx context.Context, player game.Player, c Credentials)
 	return login, err
 }
 
-// resetDigest ignores letter case, spaces and dashes, since people copy codes by hand.
-func resetDigest(code string) Digest {
-	return DigestOf("reset", strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(code, "-", " "))), ""))
-}
-
 func conflictIs(refusal, err error) error {
 	if errors.Is(err, game.ErrConflict) {
 		return refusal
@@ -103,18 +97,9 @@ func (s *Service) SetPassword(ctx context.Context, caller Login, req PasswordReq
 	if err := password.Check(req.Password); err != nil {
 		return err
 	}
-	_, key, _ := ParseName(caller.Player.Name)
-	if err := s.rates.LogIn(key, req.Address); err != nil {
+	old, err := s.checkCurrent(ctx, caller.Player, req.Current, req.Address)
+	if err != nil {
 		return err
-	}
-	old, matches, err := s.tryPassword(ctx, caller.Player, req.Current)
-	switch {
-	case err != nil:
-		return err
-	case old != "" && req.Current == "":
-		return game.Errorf(game.CodeInvalidRequest, "current is missing: give the password that is set now.")
-	case old != "" && !matches:
-		return game.Errorf(game.CodeForbidden, "The current password is wrong.")
 	}
 	hash, err := s.hasher.Hash(ctx, req.Password)
 	if err != nil {
@@ -123,4 +108,27 @@ func (s *Service) SetPassword(ctx context.Context, caller Login, req PasswordReq
 	defer s.forgetTokens(caller.Player)
 	change := PasswordChange{Player: caller.Player.Key, Hash: hash, Token: TokenDigest(caller.Token), OldHash: old}
 	return conflictIs(errBadToken, s.accounts.ChangePassword(ctx, change))
+}
+
+// CheckCurrent refuses a caller who has a password and does not give it. It counts as a log-in.
+func (s *Service) CheckCurrent(ctx context.Context, caller game.Player, current, address string) error {
+	_, err := s.checkCurrent(ctx, caller, current, address)
+	return err
+}
+
+func (s *Service) checkCurrent(ctx context.Context, caller game.Player, current, address string) (hash string, err error) {
+	_, key, _ := ParseName(caller.Name)
+	if err := s.rates.LogIn(key, address); err != nil {
+		return "", err
+	}
+	hash, matches, err := s.tryPassword(ctx, caller, current)
+	switch {
+	case err != nil:
+		return "", err
+	case hash != "" && current == "":
+		return "", game.Errorf(game.CodeInvalidRequest, "current is missing: give the password that is set now.")
+	case hash != "" && !matches:
+		return "", game.Errorf(game.CodeForbidden, "The current password is wrong.")
+	}
+	return hash, nil
 }

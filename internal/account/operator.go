@@ -2,7 +2,6 @@ package account
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain/game"
@@ -18,9 +17,8 @@ func (s *Service) Reset(ctx context.Context, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	id := NewID()
-	code := strings.Join([]string{id[:4], id[4:8], id[8:12], id[12:]}, "-")
-	return code, s.accounts.StartReset(ctx, player.Key, resetDigest(code), ResetValidity)
+	code, digest := NewResetCode()
+	return code, s.accounts.StartReset(ctx, player.Key, digest, ResetValidity)
 }
 
 // SetBanned bans a player or lifts the ban. A banned player cannot log in, play

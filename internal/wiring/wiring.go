@@ -11,6 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/directory"
 	"github.com/tictactoe/tictactoe/internal/holiday"
 	"github.com/tictactoe/tictactoe/internal/imports"
+	"github.com/tictactoe/tictactoe/internal/notice"
 	"github.com/tictactoe/tictactoe/internal/practice"
 	"github.com/tictactoe/tictactoe/internal/upload"
 )
@@ -25,4 +26,5 @@ type Parts struct {
 	Directory  *directory.Service
 	Challenges challenge.Service
 	Holidays   holiday.Service
+	Notices    *notice.Service
 }
