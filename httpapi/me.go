@@ -7,19 +7,6 @@ import (
 	"github.com/tictactoe/tictactoe/internal/wire"
 )
 
-// ownAccount is an account as its owner sees it.
-type ownAccount struct {
-	wire.Player
-	Challenges challenge.Policy `json:"challenges"`
-	TimeZone   string           `json:"time_zone"`
-	Holiday    ownHoliday       `json:"holiday"`
-}
-
-type ownHoliday struct {
-	Until    wire.Time `json:"until"`
-	DaysLeft int       `json:"days_left"`
-}
-
 func (a *API) me(r *request) error {
 	if err := r.query.Err(); err != nil {
 		return err
@@ -32,8 +19,9 @@ func (a *API) me(r *request) error {
 	if err != nil {
 		return err
 	}
-	return reply(r, http.StatusOK, ownAccount{
-		wire.NewPlayer(r.login.Player), policy, calendar.Zone, ownHoliday{wire.Time{Time: calendar.Until()}, calendar.DaysLeft()},
+	return reply(r, http.StatusOK, wire.OwnAccount{
+		Player: wire.NewPlayer(r.login.Player), Challenges: string(policy), TimeZone: calendar.Zone,
+		Holiday: wire.Holiday{Until: wire.Time{Time: calendar.Until()}, DaysLeft: calendar.DaysLeft()},
 	})
 }
 

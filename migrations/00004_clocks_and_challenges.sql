@@ -108,6 +108,15 @@ LEFT JOIN players AS o ON o.id = g.o_id
 LEFT JOIN players AS importer ON importer.id = r.imported_by
 WHERE g.deleted_at IS NULL;
 
+CREATE OR REPLACE VIEW report_moves AS
+SELECT g.public_id AS game_id, m.*
+FROM games AS g, LATERAL (
+    SELECT seq, kind::text, mark AS player,
+        CASE WHEN kind = 'place' THEN count(*) FILTER (WHERE kind = 'place') OVER (ORDER BY seq) END AS ply,
+        "row", col, at, until
+    FROM moves WHERE game_id = g.id) AS m
+WHERE g.deleted_at IS NULL;
+
 -- +goose Down
 
 -- The new columns go with their tables, which the earlier parts remove.

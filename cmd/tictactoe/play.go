@@ -31,6 +31,7 @@ func playCommand() *cobra.Command {
 	flags.StringVar(&game.Mark, "mark", "", "your `mark`: X or O")
 	flags.StringVar(&game.First, "first", "random", "`who` starts: me, opponent or random")
 	flags.StringVar(&game.Level, "level", "medium", "the computer's `level`: random, easy, medium or hard")
+	flags.StringVar(&game.Clock, "clock", "", "with --server, a `clock` for games against people: minutes + seconds such as 3+2, or 3d+1d")
 	flags.BoolVar(&game.TwoPlayers, "two-players", false, "two people at one keyboard")
 	flags.SetNormalizeFunc(dashed)
 	cmd.RunE = func(*cobra.Command, []string) error {
@@ -43,6 +44,9 @@ func playCommand() *cobra.Command {
 		}
 		console := terminal.NewConsole(cmd.InOrStdin(), cmd.OutOrStdout())
 		if !flags.Changed("server") {
+			if game.Clock != "" {
+				return errors.New("--clock is for games on a server, and needs --server")
+			}
 			return terminal.Play(cmd.Context(), console, settings, engine.Engine{})
 		}
 		if game.TwoPlayers {

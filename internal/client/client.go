@@ -73,6 +73,9 @@ type Request struct {
 	IdempotencyKey string
 }
 
+// Nothing is the answer of a route that sends no body.
+type Nothing struct{}
+
 // Call returns the JSON answer to a request.
 func Call[T any](ctx context.Context, c *Client, r Request) (answer T, err error) {
 	body, err := c.Open(ctx, r)
@@ -80,6 +83,9 @@ func Call[T any](ctx context.Context, c *Client, r Request) (answer T, err error
 		return answer, err
 	}
 	defer func() { _ = body.Close() }()
+	if _, isNothing := any(answer).(Nothing); isNothing {
+		return answer, nil
+	}
 	if err := json.NewDecoder(body).Decode(&answer); err != nil {
 		return answer, fmt.Errorf("the answer of %s cannot be read: %w", c.URL(), err)
 	}

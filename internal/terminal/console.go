@@ -30,6 +30,7 @@ type Console struct {
 	out              io.Writer
 	keyboard, screen int // a terminal's descriptor, or -1
 	colour           bool
+	redraws          bool       // the screen can change a line that it has shown
 	pending          chan entry // the read in progress, if any
 	prompting        bool       // the cursor stands after a prompt
 }
@@ -48,7 +49,8 @@ func NewConsole(in io.Reader, out io.Writer) *Console {
 	}
 	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		c.screen = int(file.Fd())
-		c.colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+		c.redraws = os.Getenv("TERM") != "dumb"
+		c.colour = os.Getenv("NO_COLOR") == "" && c.redraws
 	}
 	return c
 }
@@ -71,6 +73,12 @@ func (c *Console) sayf(format string, args ...any) {
 func (c *Console) prompt(question string) {
 	c.write(client.Printable(question) + " ")
 	c.prompting = true
+}
+
+// redrawAbove replaces the line above the prompt, and leaves what the user is typing as it is.
+func (c *Console) redrawAbove(text string) {
+	const saveCursor, lineUp, clearRest, restoreCursor = "\x1b7", "\x1b[A\r", "\x1b[K", "\x1b8"
+	_, _ = io.WriteString(c.out, saveCursor+lineUp+client.Printable(text)+clearRest+restoreCursor)
 }
 
 // next returns the channel of the next line; pass what it gives to take. Nothing

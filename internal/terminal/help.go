@@ -26,10 +26,21 @@ var (
 		resignOption, boardOption, gamesOption, helpOption, leaveOption,
 	}
 	lobbyOptions = []option{
-		{"1, 2, ...", "Resumes or joins the game with that number."},
+		{"1, 2, ...", "Resumes or joins the game with that number, or accepts that challenge."},
 		{"computer", "Starts a game against the computer."},
-		{"challenge NAME", "Starts a rated game against that player."},
+		{"challenge NAME", "Starts a rated game against that player. With a clock, it waits until they accept."},
+		{"invite NAME", "Is the same, but always waits until they accept."},
 		{"open", "Starts a rated game that anyone may join."},
+		{"seek", "Pairs you with someone who seeks the same board and clock."},
+		{"link", "Starts a game that only its link finds, for a friend."},
+		{"join LINK", "Opens the game with that link or id."},
+		{"clock", "Sets the clock of your next games: " + clockPresets + "."},
+		{"decline NUMBER", "Declines that challenge."},
+		{"block NAME", "Refuses that player's games. See also: unblock NAME, blocks."},
+		{"challenges ask", "Makes others ask before a game starts. Also: challenges start, challenges none."},
+		{"holiday DATE", "Stops your time in slow games through that day. See also: holiday, holiday end."},
+		{"zone NAME", "Sets the time zone of such dates."},
+		{"notices", "Shows what has happened lately."},
 		{"games", "Lists the games again."},
 		helpOption, leaveOption,
 	}

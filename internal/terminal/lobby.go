@@ -1,14 +1,11 @@
 package terminal
 
 import (
+	"cmp"
 	"context"
-	"crypto/rand"
-	"encoding/json"
 	"errors"
-	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tictactoe/tictactoe/domain"
@@ -29,6 +26,8 @@ type online struct {
 	settings Settings
 	engine   domain.Engine
 	me       wire.Player
+	// listed are the games that were last listed, in the order of their numbers.
+	listed []wire.Game
 }
 
 // PlayOnline is Play on a server. The settings are for the games that the user
@@ -40,11 +39,10 @@ func PlayOnline(ctx context.Context, c *Console, s Settings, engine domain.Engin
 	}
 	o.sayf("You are %s on %s.", o.me.Name, server.URL())
 	for {
-		games, err := o.list(ctx)
-		if err != nil {
+		if err := o.list(ctx); err != nil {
 			return c.finish(ctx, err)
 		}
-		game, err := o.choose(ctx, games)
+		game, err := o.choose(ctx)
 		for err == nil {
 			game, err = o.play(ctx, game)
 		}
@@ -74,21 +72,24 @@ func (o *online) myTurn(g wire.Game) bool {
 	return g.Status == domain.Active && domain.Mark(g.NextTurn) == o.markIn(g)
 }
 
-// list prints the games that the user can enter, numbered from 1, and returns them. The
-// most urgent comes first.
-func (o *online) list(ctx context.Context) ([]wire.Game, error) {
+// list prints the games that the user can enter, numbered from 1. The most urgent comes first.
+func (o *online) list(ctx context.Context) error {
 	active, err := o.mine(ctx, domain.Active)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	waiting, err := o.mine(ctx, domain.Waiting)
 	if err != nil {
-		return nil, err
+		return err
+	}
+	challenges, err := all[wire.Game](ctx, o, "/v1/games", url.Values{"invited": {o.me.Name}})
+	if err != nil && !refused(err) { // An older server knows no challenges.
+		return err
 	}
 	query := url.Values{"status": {string(domain.Waiting)}, "limit": {"200"}}
 	page, err := call[wire.List[wire.Game]](ctx, o, client.Request{Path: "/v1/games", Query: query})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	open := slices.DeleteFunc(page.Items, func(g wire.Game) bool { return o.markIn(g) != "" })
 	slices.SortStableFunc(active, byUrgency)
@@ -97,105 +98,95 @@ func (o *online) list(ctx context.Context) ([]wire.Game, error) {
 	if len(due) == 0 {
 		o.sayf("No game waits for your move.")
 	}
-	games := o.section(nil, "Waiting for your move:", due)
-	games = o.section(games, "Your other games:", append(slices.DeleteFunc(active, o.myTurn), waiting...))
-	return o.section(games, "Open games to join:", open[:min(len(open), maxOpenGames)]), nil
+	o.listed = nil
+	o.section("Waiting for your move:", due)
+	o.section("Challenges to you (type the number to accept, decline NUMBER, or block NAME):", challenges)
+	o.section("Your other games:", append(slices.DeleteFunc(active, o.myTurn), waiting...))
+	o.section("Open games to join:", open[:min(len(open), maxOpenGames)])
+	return o.mentionNotices(ctx)
 }
 
 // mine returns all of the user's games in one status.
-func (o *online) mine(ctx context.Context, status domain.Status) (games []wire.Game, err error) {
-	query := url.Values{"player": {o.me.Name}, "status": {string(status)}, "limit": {"200"}}
+func (o *online) mine(ctx context.Context, status domain.Status) ([]wire.Game, error) {
+	return all[wire.Game](ctx, o, "/v1/games", url.Values{"player": {o.me.Name}, "status": {string(status)}})
+}
+
+// all reads a list to its end.
+func all[T wire.Game | wire.Player](ctx context.Context, o *online, path string, query url.Values) (items []T, err error) {
+	query.Set("limit", "200")
 	for {
-		page, err := call[wire.List[wire.Game]](ctx, o, client.Request{Path: "/v1/games", Query: query})
-		if games = append(games, page.Items...); err != nil || page.NextCursor == "" {
-			return games, err
+		page, err := call[wire.List[T]](ctx, o, client.Request{Path: path, Query: query})
+		if items = append(items, page.Items...); err != nil || page.NextCursor == "" {
+			return items, err
 		}
 		query.Set("cursor", string(page.NextCursor))
 	}
 }
 
-func (o *online) section(listed []wire.Game, title string, games []wire.Game) []wire.Game {
+func (o *online) section(title string, games []wire.Game) {
 	if len(games) > 0 {
 		o.sayf("%s", title)
 	}
-	for i, g := range games {
-		o.sayf("%3d  %s", len(listed)+i+1, o.summary(g))
+	for _, g := range games {
+		o.listed = append(o.listed, g)
+		o.sayf("%3d  %s", len(o.listed), o.summary(g))
 	}
-	return append(listed, games...)
 }
 
-// choose returns the game that the user resumes, joins or starts.
-func (o *online) choose(ctx context.Context, games []wire.Game) (wire.Game, error) {
-	choice := "computer"
-	if len(games) > 0 && o.myTurn(games[0]) {
-		choice = "1"
-	}
-	o.sayf("Type a game's number, or: computer, challenge NAME, open (to all), help, quit.")
-	err := o.ask(ctx, "Which game?", choice, func(word string) error {
-		choice = word
-		n, _ := strconv.Atoi(word)
-		if n >= 1 && n <= len(games) || asksForHelp(word) || strings.HasPrefix(word, "challenge ") ||
-			slices.Contains([]string{"computer", "challenge", "open", "games"}, word) {
-			return nil
-		}
-		return refusef("%.40q is neither a listed game nor one of those words.", word)
-	})
-	if err != nil {
-		return wire.Game{}, err
-	}
-	if asksForHelp(choice) {
-		o.listOptions(lobbyOptions)
-		return o.choose(ctx, games)
-	}
-	switch verb, name, _ := strings.Cut(choice, " "); verb {
-	case "games":
-		return wire.Game{}, errLobby
-	case "computer":
-		return o.start(ctx, domain.ComputerName)
-	case "open":
-		return o.start(ctx, "")
-	case "challenge":
-		return o.challenge(ctx, name)
-	}
-	n, _ := strconv.Atoi(choice) // It was accepted above.
-	request := client.Request{Path: gamePath(games[n-1].ID)}
-	if o.markIn(games[n-1]) == "" {
-		request = client.Request{Method: http.MethodPost, Path: request.Path + "/join"}
-	}
-	return call[wire.Game](ctx, o, request)
+// starters are the words of the lobby that open a game, and whether more may follow each.
+var starters = map[string]bool{
+	"computer": false, "open": false, "seek": false, "link": false, "games": false, "challenge": true, "invite": true, "join": true,
 }
 
-// challenge checks the name before it asks for the settings.
-func (o *online) challenge(ctx context.Context, name string) (_ wire.Game, err error) {
-	if name == "" {
-		if name, err = o.line(ctx, "Opponent's name:"); err != nil {
+// choose runs errands until the user resumes, joins or starts a game, which it returns.
+func (o *online) choose(ctx context.Context) (wire.Game, error) {
+	preset := "computer"
+	if len(o.listed) > 0 && o.myTurn(o.listed[0]) {
+		preset = "1"
+	}
+	o.sayf("Type a game's number, or: computer, challenge NAME, open (to all), seek, link, clock, help, quit.")
+	for {
+		line, err := o.word(ctx, "Which game? ["+preset+"]")
+		if err != nil {
 			return wire.Game{}, err
 		}
+		line = cmp.Or(line, preset)
+		verb, rest, _ := strings.Cut(line, " ")
+		game, isListed := o.listedAt(strings.TrimPrefix(line, "accept "))
+		switch takesMore, starts := starters[verb]; {
+		case isListed:
+			return o.open(ctx, game)
+		case starts && (takesMore || rest == ""):
+			return o.begin(ctx, verb, rest)
+		case asksForHelp(line):
+			o.listOptions(lobbyOptions)
+		case errands[verb] == nil:
+			o.sayf("%.40q is neither a listed game nor one of those words.", line)
+		default:
+			if err := errands[verb](o, ctx, rest); refused(err) {
+				o.sayf("%v", err)
+			} else if err != nil {
+				return wire.Game{}, err
+			}
+		}
 	}
-	if name = strings.TrimSpace(name); name == "" {
-		return wire.Game{}, errLobby
-	}
-	opponent, err := call[wire.Player](ctx, o, client.Request{Path: "/v1/players/" + url.PathEscape(name)})
-	if err != nil {
-		return wire.Game{}, err
-	}
-	return o.start(ctx, opponent.Name)
 }
 
-func (o *online) start(ctx context.Context, opponent string) (wire.Game, error) {
-	s, err := o.settings.complete(ctx, o.Console)
-	if err != nil {
-		return wire.Game{}, err
+// begin obeys one of the starters.
+func (o *online) begin(ctx context.Context, verb, rest string) (wire.Game, error) {
+	switch verb {
+	case "computer":
+		return o.start(ctx, seating{Opponent: domain.ComputerName})
+	case "open":
+		return o.start(ctx, seating{})
+	case "seek":
+		return o.start(ctx, seating{Seek: true})
+	case "link":
+		return o.link(ctx)
+	case "join":
+		return o.follow(ctx, rest)
+	case "challenge", "invite": // Nobody's clock may start before they have agreed.
+		return o.challenge(ctx, rest, verb == "invite" || o.settings.clock.Initial > 0)
 	}
-	body, _ := json.Marshal(struct { // Strings and numbers always marshal.
-		Opponent  string       `json:"opponent,omitempty"`
-		Rows      int          `json:"rows"`
-		Cols      int          `json:"cols"`
-		WinLength int          `json:"win_length"`
-		Rule      domain.Rule  `json:"rule"`
-		Mark      domain.Mark  `json:"mark"`
-		First     string       `json:"first"`
-		Level     domain.Level `json:"level"`
-	}{opponent, s.variant.Rows, s.variant.Cols, s.variant.WinLength, s.variant.Rule, s.mark, s.first, s.level})
-	return call[wire.Game](ctx, o, client.Request{Method: http.MethodPost, Path: "/v1/games", Body: body, IdempotencyKey: rand.Text()})
+	return wire.Game{}, errLobby
 }

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/client"
@@ -70,7 +71,14 @@ func (m *match) run(ctx context.Context, game wire.Game) error {
 // step acts on the user's next line or the server's next news, whichever is first.
 func (m *match) step(ctx context.Context, stream <-chan news) error {
 	if !m.prompting {
+		if m.clocksRun() {
+			m.sayf("%s", m.clocks())
+		}
 		m.prompt(m.question())
+	}
+	var tick <-chan time.Time
+	if m.clocksRun() && m.redraws && m.typed() {
+		tick = time.After(time.Second)
 	}
 	var line <-chan entry
 	if held := m.held; held == "" {
@@ -82,6 +90,9 @@ func (m *match) step(ctx context.Context, stream <-chan news) error {
 	select {
 	case <-ctx.Done():
 		return ctx.Err()
+	case <-tick:
+		m.redrawAbove(m.clocks())
+		return nil
 	case e := <-line:
 		text, err := m.take(e)
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
@@ -32,6 +33,9 @@ func (m *match) update(ctx context.Context, game wire.Game) error {
 			return err
 		}
 		m.show(board, m.last)
+	}
+	if now := pauses(game); shown != nil && !over(game) && !slices.Equal(now, pauses(before)) {
+		m.sayf("%s.", cmp.Or(strings.Join(now, ", and "), "The time runs again"))
 	}
 	switch offer := domain.Mark(game.DrawOffer); {
 	case over(game):
@@ -69,6 +73,10 @@ func (m *match) findLast(ctx context.Context, before *domain.Board) error {
 }
 
 func (m *match) announce() {
+	if m.game.Invited != "" {
+		m.sayf("The challenge to %s has ended unaccepted.", m.game.Invited)
+		return
+	}
 	if m.game.Status == domain.Aborted {
 		m.sayf("The game is aborted, and counts nowhere.")
 		return
@@ -88,11 +96,13 @@ func (m *match) announce() {
 
 func (m *match) question() string {
 	switch {
+	case m.game.Status == domain.Waiting && m.game.Invited != "":
+		return fmt.Sprintf("Waiting for %s to accept (resign cancels)...", m.game.Invited)
 	case m.game.Status == domain.Waiting:
 		return "Waiting for someone to join (resign cancels)..."
 	case !m.myTurn(m.game):
 		return fmt.Sprintf("Waiting for %s...", nameOf(m.game, m.mark.Other()))
-	case !m.game.Deadline.IsZero():
+	case !m.game.Deadline.IsZero() && m.game.Clock == nil:
 		return fmt.Sprintf("You have %s, until %s. %s", timeLeft(m.game), m.game.Deadline.Local().Format(time.Stamp), movePrompt(m.mark))
 	}
 	return movePrompt(m.mark)
@@ -114,8 +124,17 @@ func (o *online) summary(g wire.Game) string {
 	if g.TimeLimit != nil {
 		text += fmt.Sprintf(", %s a move", inWords(time.Duration(*g.TimeLimit)*time.Second))
 	}
+	if c := g.Clock; c != nil {
+		text += ", " + describeClock(time.Duration(c.Initial)*time.Second, time.Duration(c.Increment)*time.Second)
+	}
 	if !g.Deadline.IsZero() {
 		text += ", " + timeLeft(g)
+	}
+	for _, pause := range pauses(g) {
+		text += ", " + pause
+	}
+	if g.Invited != "" && o.markIn(g) != "" {
+		text += ", not accepted yet"
 	}
 	if domain.Mark(g.DrawOffer) == mark.Other() {
 		text += ", draw offered"
@@ -124,10 +143,7 @@ func (o *online) summary(g wire.Game) string {
 }
 
 func nameOf(g wire.Game, mark domain.Mark) wire.Text {
-	if mark == domain.X {
-		return cmp.Or(g.Players.X, "anyone")
-	}
-	return cmp.Or(g.Players.O, "anyone")
+	return cmp.Or(g.Players.Of(mark), g.Invited, "anyone")
 }
 
 func variantOf(g wire.Game) domain.Variant {

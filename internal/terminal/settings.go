@@ -13,8 +13,8 @@ import (
 
 // Flags are a game's settings as the user wrote them, each "" if not given.
 type Flags struct {
-	Size, WinLength, Rule, Mark, First, Level string
-	TwoPlayers                                bool
+	Size, WinLength, Rule, Mark, First, Level, Clock string
+	TwoPlayers                                       bool
 }
 
 // Settings are valid flags. The user is asked for what is still zero.
@@ -23,6 +23,7 @@ type Settings struct {
 	mark       domain.Mark
 	first      string
 	level      domain.Level
+	clock      domain.Clock
 	twoPlayers bool
 	// bothSides says that the size was written as rows and columns, which is also a variant.
 	bothSides bool
@@ -38,6 +39,7 @@ func (f Flags) Parse() (Settings, error) {
 		{"size", f.Size, s.setSize},
 		{"win-length", f.WinLength, s.setWinLength},
 		{"mark", f.Mark, s.setMark},
+		{"clock", f.Clock, s.setClock},
 		{"rule", f.Rule, func(text string) (err error) { s.variant.Rule, err = domain.ParseRule(text); return err }},
 		{"level", f.Level, func(text string) (err error) { s.level, err = domain.ParseLevel(text); return err }},
 		{"first", f.First, func(text string) (err error) {

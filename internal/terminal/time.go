@@ -12,7 +12,7 @@ import (
 var timeUnits = []struct {
 	name   string
 	length time.Duration
-}{{"day", 24 * time.Hour}, {"hour", time.Hour}, {"minute", time.Minute}, {"second", time.Second}}
+}{{"day", day}, {"hour", time.Hour}, {"minute", time.Minute}, {"second", time.Second}}
 
 // inWords writes a time in its largest unit and the next, rounded down: "14 days", "1 hour 30 minutes".
 func inWords(d time.Duration) string {

@@ -51,6 +51,14 @@ type PerSide[T Text | Time | int64] struct {
 	O T `json:"O"`
 }
 
+// Of returns a side's value.
+func (p PerSide[T]) Of(side domain.Mark) T {
+	if side == domain.X {
+		return p.X
+	}
+	return p.O
+}
+
 // Clock is a game's clock, and each side's bank when the present turn began.
 type Clock struct {
 	Initial   int            `json:"initial_seconds"`

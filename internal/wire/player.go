@@ -91,3 +91,17 @@ type RatingPoint struct {
 func NewRatingPoint(p domain.RatingPoint) RatingPoint {
 	return RatingPoint{p.GameID, Time{p.LastGame}, p.Opponent.Name, p.Result, newRating(p.Rating, p.Deviation)}
 }
+
+// OwnAccount is an account as its owner sees it.
+type OwnAccount struct {
+	Player
+	Challenges string  `json:"challenges"`
+	TimeZone   string  `json:"time_zone"`
+	Holiday    Holiday `json:"holiday"`
+}
+
+// Holiday is the end of a player's present holiday, and the days that they have left.
+type Holiday struct {
+	Until    Time `json:"until"`
+	DaysLeft int  `json:"days_left"`
+}
