@@ -4,6 +4,8 @@ import (
 	"context"
 	"sort"
 	"time"
+
+	"github.com/tictactoe/tictactoe/domain/game"
 )
 
 // Game returns a game as it is now.
@@ -27,7 +29,7 @@ func (s *Service) GameAtPly(ctx context.Context, id string, ply int) (*Game, err
 	if !ok {
 		return nil, Errorf(CodeInvalidValue, "ply must be from 0 to %d in this game.", game.Board.Ply())
 	}
-	return replayStored(record, seq)
+	return replayPast(record, seq)
 }
 
 // GameAtTime returns a game as it stood at a time.
@@ -39,7 +41,13 @@ func (s *Service) GameAtTime(ctx context.Context, id string, at time.Time) (*Gam
 	if at.Before(record.CreatedAt) {
 		return nil, Errorf(CodeInvalidValue, "at is before the game was created, at %s.", record.CreatedAt.UTC().Format(time.RFC3339Nano))
 	}
-	return replayStored(record, sort.Search(len(record.Log), func(i int) bool { return record.Log[i].At.After(at) }))
+	return replayPast(record, sort.Search(len(record.Log), func(i int) bool { return record.Log[i].At.After(at) }))
+}
+
+// replayPast returns a game as it stood after a row, with the pauses that lasted then.
+func replayPast(record *Record, seq int) (*Game, error) {
+	record.Wished = game.Pauses{}
+	return replayStored(record, seq)
 }
 
 // Now returns the time by the store's clock, which all servers share.

@@ -219,6 +219,7 @@ paths:
         Server-sent events whose `data` is a `Game`. On connecting, it sends each unfinished game; then a
         game whenever it changes. A slow reader gets only each game's latest state. Events have no `id`:
         connect again, with `since`, to catch up. A comment is sent every 15 seconds.
+        A challenge to the caller is sent too, and again when it starts or ends.
       security: [{token: []}]
       parameters:
         - {name: since, in: query, description: "Also send the games that ended since this RFC 3339 time, or this date in UTC.", schema: {type: string}, example: "2026-12-01T09:30:00Z"}
@@ -355,7 +356,7 @@ paths:
         Newest first by `finished_at`, or by `created_at` while a game lasts; `from` and `to` apply to
         the same time. A game must pass every filter. A name that nobody has gives an empty list.
         With `status=waiting` and no `player`, a banned player's games are left out, as nobody can join them.
-        A challenge that waits is listed only under `invited`, or its creator as `player`. An unlisted game that waits is in no list.
+        A challenge that waits is listed only under `invited`, or with its creator as `player`. An unlisted game that waits is in no list.
       parameters:
         - $ref: "#/components/parameters/GamesPlayer"
         - $ref: "#/components/parameters/GamesOpponent"
@@ -1396,7 +1397,7 @@ components:
                 O: {type: integer, minimum: 0}
         paused_until:
           type: object
-          description: Until when each side's time stands still, as of `updated_at`. So a time here may have passed.
+          description: Until when each side's time stands still; null while it runs.
           required: [X, O]
           properties:
             X: {type: string, format: date-time, nullable: true}

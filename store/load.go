@@ -25,8 +25,10 @@ const (
 		g.created_by, CASE WHEN g.imported THEN (SELECT name FROM players WHERE id = g.created_by) ELSE '' END,
 		coalesce(g.clock_initial, 0), coalesce(g.clock_increment, 0), coalesce(g.clock_max, 0), g.unlisted IS TRUE, g.seek IS TRUE,
 		coalesce(invited.id, 0), coalesce(invited.public_id, ''), coalesce(invited.name, ''), invited.deleted IS TRUE,
-		x.holiday_from, x.holiday_set_at, x.holiday_until, o.holiday_from, o.holiday_set_at, o.holiday_until,
+		x.holiday_from, x.holiday_set_at, x.holiday_until, (x.holiday_until <= (SELECT clock())) IS TRUE,
+		o.holiday_from, o.holiday_set_at, o.holiday_until, (o.holiday_until <= (SELECT clock())) IS TRUE,
 		(SELECT paused_from FROM instance), (SELECT pause_set_at FROM instance), (SELECT paused_until FROM instance),
+		(SELECT paused_until <= clock() FROM instance) IS TRUE,
 		log.*`
 	// headColumns come before those in a catalog.Head.
 	headColumns = `page.at, coalesce(last.seq, 0), coalesce(last.at, g.created_at), ` + recordColumns
@@ -93,9 +95,9 @@ func scanRecordAfter(row pgx.CollectableRow, first ...any) (*domain.Record, erro
 		&r.Creator.Key, &r.Creator.Name,
 		(*wholeSeconds)(&r.Clock.Initial), (*wholeSeconds)(&r.Clock.Increment), (*wholeSeconds)(&r.Clock.Max), &r.Unlisted, &r.Seek,
 		&r.Invited.Key, &r.Invited.ID, &r.Invited.Name, &r.Invited.Deleted,
-		orZero(&r.Wished.X.From), orZero(&r.Wished.X.SetAt), orZero(&r.Wished.X.Until),
-		orZero(&r.Wished.O.From), orZero(&r.Wished.O.SetAt), orZero(&r.Wished.O.Until),
-		orZero(&r.Wished.Operator.From), orZero(&r.Wished.Operator.SetAt), orZero(&r.Wished.Operator.Until),
+		orZero(&r.Wished.X.From), orZero(&r.Wished.X.SetAt), orZero(&r.Wished.X.Until), &r.Wished.X.Over,
+		orZero(&r.Wished.O.From), orZero(&r.Wished.O.SetAt), orZero(&r.Wished.O.Until), &r.Wished.O.Over,
+		orZero(&r.Wished.Operator.From), orZero(&r.Wished.Operator.SetAt), orZero(&r.Wished.Operator.Until), &r.Wished.Operator.Over,
 		&kinds, &marks, &rows, &cols, &times, orZero(&r.FinishedAt), &untils)...)
 	if err != nil {
 		return nil, err

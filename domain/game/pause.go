@@ -10,6 +10,8 @@ type Pause struct {
 	From, Until time.Time
 	// SetAt is when Until was last set, which is later than From if the end was moved.
 	SetAt time.Time
+	// Over says that Until had passed when the wish was read.
+	Over bool
 }
 
 // Pauses are the latest wishes of those who may stop a game's time. They are no part of the
@@ -26,6 +28,14 @@ type logged struct {
 	rows  int
 }
 
+// shown returns when the source's pause ends, or zero if its wish says that it has ended.
+func (l logged) shown(wish Pause) time.Time {
+	if wish.Over && wish.Until.Equal(l.until) {
+		return time.Time{}
+	}
+	return l.until
+}
+
 // source returns the state of the source that a pause row names: a side, or else the operator.
 func (g *Game) source(side Mark) *logged {
 	if side == "" {
@@ -37,9 +47,11 @@ func (g *Game) source(side Mark) *logged {
 // Holidays reports whether the players' holidays stop the game's time.
 func (s Setup) Holidays() bool { return s.Timed() && s.Slow() }
 
-// PausedUntil returns when a side's time runs again, or zero if it was running at the last row.
+// PausedUntil returns when a side's time runs again, or zero if it was running at the last
+// row or when the game was read.
 func (g *Game) PausedUntil(side Mark) time.Time {
-	if until := g.runsFrom(side, g.UpdatedAt); until.After(g.UpdatedAt) && !g.Over() {
+	holiday := [...]Pause{g.Wished.X, g.Wished.O}[side.index()]
+	if until := latest(g.source(side).shown(holiday), g.operatorPause.shown(g.Wished.Operator)); until.After(g.UpdatedAt) && !g.Over() {
 		return until
 	}
 	return time.Time{}

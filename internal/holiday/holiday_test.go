@@ -125,6 +125,19 @@ func TestAHolidayCountsThoughItEndedBeforeAnyoneLooked(t *testing.T) {
 	c.assertDeadlineIn(3*day, g)
 }
 
+func TestAHolidayThatHasRunOutShowsOnlyInThePast(t *testing.T) {
+	c := start(t)
+	g := c.Begun(c.ann, c.bob, slow)
+	until, during := c.take(day).Until(), c.Now()
+	assert.Equal(t, until.UTC(), c.Game(g.ID).PausedUntil(domain.X).UTC())
+	c.Advance(2 * day)
+	assert.Zero(t, c.Game(g.ID).PausedUntil(domain.X))
+	c.assertDeadlineIn(2*day, g)
+	then, err := c.Service.GameAtTime(t.Context(), g.ID, during)
+	require.NoError(t, err)
+	assert.Equal(t, until.UTC(), then.PausedUntil(domain.X).UTC())
+}
+
 func TestAHolidayThatRacesADeadlineHasOneOutcome(t *testing.T) {
 	c := start(t)
 	other := c.Second()
