@@ -48,6 +48,9 @@ func (s *Service) takeSeek(ctx context.Context, caller Player, draft NewGame, id
 		}
 	}
 	game, err := s.Game(ctx, id)
+	if err == nil && game.Over() { // It may have lapsed just now.
+		return nil, ErrConflict
+	}
 	if err == nil && game.MarkOf(caller) == "" {
 		game, err = s.Join(ctx, caller, id)
 	}

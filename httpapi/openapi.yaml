@@ -1330,7 +1330,7 @@ components:
         clock: {$ref: "#/components/schemas/NewClock"}
         challenge: {type: boolean, default: false, description: "With `opponent`: the game waits until they join or decline, for 14 days, and no time runs."}
         listed: {type: boolean, default: true, description: "With no opponent, false keeps the game out of every list and export while it waits."}
-        seek: {type: boolean, default: false, description: "With no opponent: joins the oldest seek of someone else with the same variant, time and `rated`, or else opens one. Who starts is drawn."}
+        seek: {type: boolean, default: false, description: "With no opponent: joins the oldest seek of someone else with the same variant, time and `rated`, or else opens one. Who starts is drawn. With under 12 hours for a move or in the bank, it lapses after 10 minutes."}
         level: {type: string, enum: [random, easy, medium, hard], default: medium, description: The computer's level. It has no effect between people.}
         opening:
           type: array

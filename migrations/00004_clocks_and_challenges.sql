@@ -79,7 +79,8 @@ CREATE TRIGGER old_server BEFORE INSERT ON moves
 -- +goose StatementBegin
 CREATE FUNCTION keep_check() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    IF NEW.invited_id IS NOT NULL OR NOT NEW.waiting AND (SELECT clock_initial IS NOT NULL FROM games WHERE id = NEW.game_id) THEN
+    IF NEW.invited_id IS NOT NULL OR (
+        SELECT CASE WHEN NEW.waiting THEN seek ELSE clock_initial IS NOT NULL END FROM games WHERE id = NEW.game_id) THEN
         RETURN NULL;
     END IF;
     RETURN NEW;

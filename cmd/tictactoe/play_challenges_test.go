@@ -28,7 +28,11 @@ func TestPlayAnswersChallengesAndTakesAHoliday(t *testing.T) {
 	server.Send(ann, http.MethodDelete, "/v1/me/holiday", "")
 	s.enter("", "The time runs again.")
 	assert.Equal(t, "active", server.Game(game.ID).Status)
-	s.enter("games\nholiday end\n", "not on holiday. Days left: 29.")
+	s.enter("games\nholiday end\n", "You have new notices.", "not on holiday. Days left: 29.")
+	s.enter("notices\n", "new  ", "bob", "Which game?")
+	for _, n := range apitest.Decode[apitest.List[struct{ Read bool }]](server.Send(ann, http.MethodGet, "/v1/me/notices", ""), http.StatusOK).Items {
+		assert.True(t, n.Read)
+	}
 	s.leave()
 }
 

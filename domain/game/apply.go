@@ -45,7 +45,7 @@ func (g *Game) Apply(e Entry) error {
 // admit refuses an entry that the game's status does not allow.
 func (g *Game) admit(e Entry) error {
 	ruling := e.Kind == KindVoid || e.Kind == KindDecision || e.Kind == KindPause
-	lapse := e.Kind == KindTimeout && g.Invited.Key != 0
+	lapse := e.Kind == KindTimeout && (g.Invited.Key != 0 || g.Seek)
 	opening := e.Kind == KindPlace && g.Board.Ply() < g.OpeningPlies
 	switch {
 	case e.Mark != X && e.Mark != O && (e.Mark != "" || !ruling):

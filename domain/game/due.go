@@ -5,6 +5,8 @@ import "time"
 const (
 	// challengeLife is how long a challenge waits for its answer.
 	challengeLife = 14 * 24 * time.Hour
+	// fastSeekLife is how long the seek of a game that is not slow waits. By then its player has left.
+	fastSeekLife = 10 * time.Minute
 	// longestWarning is how long before a deadline a player is warned at the most.
 	longestWarning = 24 * time.Hour
 	// inFlight is how long before its commit a move is dated at the most, in the usual course.
@@ -36,10 +38,13 @@ func (g *Game) Due(now time.Time) (Entry, bool) {
 }
 
 // Expiry returns when the game ends unless someone acts: its deadline, or when a
-// challenge lapses. It is zero if the game waits for ever.
+// challenge or a seek lapses. It is zero if the game waits for ever.
 func (g *Game) Expiry() time.Time {
-	if g.Status == Waiting && g.Challenged().Key != 0 {
+	switch {
+	case g.Status == Waiting && g.Invited.Key != 0:
 		return g.CreatedAt.Add(challengeLife)
+	case g.Status == Waiting && g.Seek && !g.Slow():
+		return g.CreatedAt.Add(fastSeekLife)
 	}
 	return g.Deadline()
 }

@@ -162,3 +162,21 @@ func TestSeeksAtOnceOnTwoServersPairUp(t *testing.T) {
 	assert.Len(t, c.Listed(domain.GameFilter{Status: domain.Active}), len(players)/2)
 	assert.Empty(t, c.Listed(domain.GameFilter{Status: domain.Waiting}))
 }
+
+func TestOnlyAFastSeekLapses(t *testing.T) {
+	c, _, ann, bob := start(t)
+	fast, slow := c.Ask(ann, seeking).Fresh(), c.Ask(ann, domain.GameRequest{Seek: true}).Fresh()
+	c.Advance(11 * time.Minute)
+	again := c.Ask(ann, seeking).Fresh()
+	assert.Equal(t, domain.Aborted, c.Game(fast.ID).Status)
+	c.Advance(11 * time.Minute)
+	assert.NotEqual(t, again.ID, c.Ask(bob, seeking).Fresh().ID)
+	assert.Equal(t, slow.ID, c.Ask(bob, domain.GameRequest{Seek: true}).Repeated().ID)
+}
+
+func TestAKeyThatJoinedASeekCreatesNoOtherGame(t *testing.T) {
+	c, _, ann, bob := start(t)
+	c.Ask(ann, domain.GameRequest{Seek: true}).Fresh()
+	c.Ask(bob, domain.GameRequest{Seek: true, IdempotencyKey: "once"}).Repeated()
+	c.Ask(bob, domain.GameRequest{IdempotencyKey: "once"}).Refused(domain.CodeIdempotencyConflict)
+}

@@ -145,7 +145,9 @@ func (g *jsonGame) readSetup(d *draft) error {
 	d.Variant.Rows, d.Variant.Cols, d.First = int(*g.Rows), int(*g.Cols), domain.X
 	d.X.Name, d.O.Name = g.Players.X, g.Players.O
 	d.TimeLimit, d.OpeningPlies = g.TimeLimit.seconds(), int(g.OpeningPlies)
-	d.Clock = domain.Clock{Initial: g.Clock.Initial.seconds(), Increment: g.Clock.Increment.seconds(), Max: g.Clock.Max.seconds()}
+	if c := g.Clock; c.Initial != 0 {
+		d.Clock = domain.Clock{Initial: c.Initial.seconds(), Increment: c.Increment.seconds(), Max: c.Max.seconds()}
+	}
 	d.readDate(&d.CreatedAt, located{g.CreatedAt, d.line})
 	d.readDate(&d.FinishedAt, located{g.FinishedAt, d.line})
 	return cmp.Or(

@@ -191,3 +191,21 @@ func FuzzJSON(f *testing.F) {
 	fuzz(f, "", sampleJSON, "["+small+`"moves":[[0,0],[0,0]],"winner":"O","ending":"timeout","finished_at":"2026-12-01"}]`,
 		small+`"opening_plies":1,"log":[{"kind":"join","player":"O","at":"2026-12-01T10:00:00+01:00"},{"kind":"place","player":"X","row":1,"col":1}]}`)
 }
+
+func TestAClockAndItsPausesAreReadAndRestated(t *testing.T) {
+	t.Parallel()
+	const board = `{"rows":3,"cols":3,"win_length":3,`
+	games, _, err := readGames(board+`"clock":{"initial_seconds":"86400","increment_seconds":5,"max_seconds":null},"log":[
+		{"kind":"pause","player":"X","at":"2026-01-01T00:00:00Z","until":"2026-01-03T00:00:00Z"},
+		{"kind":"place","player":"X","row":0,"col":0,"at":"2026-01-03T01:00:00Z"}]}`, Options{})
+	require.NoError(t, err)
+	var restated strings.Builder
+	require.NoError(t, Restate(&restated, games[0]))
+	_, game := readOne(t, restated.String(), Defaults{})
+	assert.Equal(t, 23*time.Hour+5*time.Second, game.Remaining(domain.X))
+
+	foreign, _ := readOne(t, board+`"clock":"5+3","moves":[]}`, Defaults{})
+	assert.Zero(t, foreign.Clock)
+	_, err = readAll(board+`"clock":{"initial_seconds":-1},"moves":[]}`, Defaults{})
+	assert.ErrorContains(t, err, "clock.initial_seconds must be")
+}
