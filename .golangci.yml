@@ -120,6 +120,24 @@ linters:
             - github.com/tictactoe/tictactoe/domain$
             - github.com/tictactoe/tictactoe/internal/access$
             - github.com/tictactoe/tictactoe/internal/params$
+        notice:
+          list-mode: lax
+          files: ["**/internal/notice/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain/game$
+            - github.com/tictactoe/tictactoe/internal/account$
+            - github.com/tictactoe/tictactoe/internal/paging$
+        send:
+          list-mode: lax
+          files: ["**/internal/notice/send/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain$
+            - github.com/tictactoe/tictactoe/internal/notice$
+            - github.com/tictactoe/tictactoe/internal/params$
+            - github.com/tictactoe/tictactoe/internal/picture$
+            - github.com/tictactoe/tictactoe/internal/wire$
         practice:
           list-mode: lax
           files: ["**/internal/practice/*.go", "!$test"]
@@ -166,9 +184,11 @@ linters:
             - github.com/tictactoe/tictactoe/internal/holiday$
             - github.com/tictactoe/tictactoe/internal/imports$
             - github.com/tictactoe/tictactoe/internal/limit$
+            - github.com/tictactoe/tictactoe/internal/notice$
+            - github.com/tictactoe/tictactoe/internal/paging$
             - github.com/tictactoe/tictactoe/migrations$
         services:
-          files: ["**/domain/**", "**/internal/{account,admin,catalog,challenge,directory,extension,holiday,imports,leaderboard,limit,live,paging,password,practice,study}/**", "!$test"]
+          files: ["**/domain/**", "**/internal/{account,admin,catalog,challenge,directory,extension,holiday,imports,leaderboard,limit,live,paging,password,practice,study}/**", "**/internal/notice/*.go", "!$test"]
           deny:
             - { pkg: net/http, desc: services know no HTTP }
             - { pkg: database/sql, desc: services know no SQL }

@@ -57,11 +57,16 @@ func (a *API) readNotices(r *request) error {
 }
 
 func (a *API) askReset(r *request) error {
-	name, err := readField(r, "name", func(body struct{ Name *string }) *string { return body.Name })
-	if err == nil {
-		err = a.parts.Notices.AskReset(r.ctx, name, r.c.ClientIP())
+	body, err := readBody[struct {
+		Name *string `json:"name"`
+	}](r)
+	switch {
+	case err != nil:
+		return err
+	case body.Name == nil:
+		return missing("name")
 	}
-	if err == nil {
+	if err = a.parts.Notices.AskReset(r.ctx, *body.Name, r.c.ClientIP()); err == nil {
 		r.c.Status(http.StatusAccepted)
 	}
 	return err

@@ -40,6 +40,16 @@ func (a *API) addRoutes() {
 	a.route("GET /v1/players/:name/ratings", access.Read, a.ratings)
 	a.route("GET /v1/players/:name/versus/:other", access.Read, a.versus)
 
+	a.route("GET /v1/me/notices", access.ReadOwn, a.ifNotices(a.notices))
+	a.route("POST /v1/me/notices/read", access.Write, a.ifNotices(a.readNotices))
+	a.route("GET /v1/me/channels", access.ReadOwn, a.ifNotices(a.channels))
+	a.route("POST /v1/me/channels", access.Write, a.ifNotices(a.addChannel))
+	a.route("DELETE /v1/me/channels/:id", access.Write, a.ifNotices(a.deleteChannel))
+	a.route("POST /v1/me/channels/:id/test", access.Write, a.ifNotices(a.testChannel))
+	a.route("POST /v1/mail/confirm", access.Anyone, a.ifNotices(a.confirmMail))
+	a.route("POST /v1/mail/unsubscribe", access.Anyone, a.ifNotices(a.unsubscribe))
+	a.route("POST /v1/password-resets", access.Anyone, a.ifNotices(a.askReset))
+
 	a.route("POST /v1/games", access.Write, a.createGame)
 	a.route("POST "+movesRoute, access.Write, a.move)
 	a.route("POST /v1/games/:id/join", access.Write, gameAction(a.service.Join))

@@ -36,6 +36,7 @@ func (s *Store) RevokeToken(ctx context.Context, token domain.Digest) error {
 func (s *Store) ChangePassword(ctx context.Context, c domain.PasswordChange) error {
 	const update = `UPDATE players SET password_hash = $2, reset_hash = NULL, reset_expires = NULL WHERE id = $1 AND NOT deleted AND `
 	keepOneToken := func(b *batch) {
+		b.Queue(`UPDATE channels SET reset_hash = NULL WHERE player_id = $1 AND reset_hash IS NOT NULL`, c.Player)
 		b.Queue(`DELETE FROM tokens WHERE player_id = $1 AND hash <> $2`, c.Player, c.Token[:])
 		b.Queue(`INSERT INTO tokens (hash, player_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, c.Token[:], c.Player)
 	}
@@ -50,15 +51,21 @@ func (s *Store) ChangePassword(ctx context.Context, c domain.PasswordChange) err
 				return domain.Errorf(domain.CodeForbidden, "This account is banned.")
 			})
 		}
-		return s.changeAccount(ctx, unlessBanned, update+`reset_hash = $3 AND reset_expires > clock()`, c.Player, c.Hash, c.ResetCode[:])
+		return s.changeAccount(ctx, unlessBanned, update+`(reset_hash = $3 AND reset_expires > clock() OR EXISTS (
+			SELECT FROM channels AS c WHERE player_id = $1 AND c.reset_hash = $3 AND c.reset_expires > clock() FOR NO KEY UPDATE))`,
+			c.Player, c.Hash, c.ResetCode[:])
 	}
 	return s.changeAccount(ctx, keepOneToken, update+`coalesce(password_hash, '') = $3 AND reset_hash IS NULL
 		AND EXISTS (SELECT FROM tokens WHERE hash = $4 AND player_id = $1)`, c.Player, c.Hash, c.OldHash, c.Token[:])
 }
 
-// StartReset removes a player's password and tokens, and stores a reset code.
+// StartReset removes a player's password and tokens, and stores a reset code. It removes
+// their mail addresses too, by which an intruder could otherwise come back.
 func (s *Store) StartReset(ctx context.Context, player int32, code domain.Digest, validFor time.Duration) error {
-	return s.changeAccount(ctx, func(b *batch) { revokeAll(b, player) }, `
+	return s.changeAccount(ctx, func(b *batch) {
+		revokeAll(b, player)
+		b.Queue(deleteChannelsSQL(`player_id = $1 AND medium = 'email'`), player)
+	}, `
 		UPDATE players SET password_hash = NULL, reset_hash = $2, reset_expires = clock() + $3::integer * interval '1 second'
 		WHERE id = $1`, player, code[:], int(validFor.Seconds()))
 }
@@ -71,11 +78,14 @@ func (s *Store) SetBanned(ctx context.Context, player int32, banned bool) error 
 // DeletePlayer removes all that identifies a player, and makes their games due.
 func (s *Store) DeletePlayer(ctx context.Context, player int32) error {
 	return s.changeAccount(ctx, func(b *batch) {
+		b.Queue(deleteChannelsSQL(`player_id = $1`), player)
+		b.Queue(`DELETE FROM notices WHERE player_id = $1`, player)
 		revokeAll(b, player)
 		b.Queue(checkNowSQL(`x_id = $1 OR o_id = $1 OR invited_id = $1`), player)
 		b.Queue(`DELETE FROM blocks WHERE player_id = $1 OR blocked_id = $1`, player)
 		b.Queue(`DELETE FROM holidays WHERE player_id = $1`, player)
-	}, `UPDATE players SET deleted = true, name = $2, name_key = NULL, password_hash = NULL, reset_hash = NULL, time_zone = NULL WHERE id = $1`,
+	}, `UPDATE players SET deleted = true, name = $2, name_key = NULL, password_hash = NULL, reset_hash = NULL, time_zone = NULL,
+		challenges = NULL, holiday_from = NULL, holiday_set_at = NULL, holiday_until = NULL WHERE id = $1`,
 		player, domain.DeletedName)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/catalog"
+	"github.com/tictactoe/tictactoe/internal/notice"
 )
 
 const (
@@ -25,6 +26,7 @@ var errHeld = &domain.Error{
 
 // write is a change on its way into the log.
 type write struct {
+	before  *domain.Game // nil for a new game
 	game    *domain.Game // after the entries
 	entries []domain.Entry
 	// after is the time of the row that the entries follow, or of the game's creation.
@@ -37,14 +39,16 @@ type write struct {
 	stamp domain.Stamp
 	// A write is stored, or held for another try, or else it has lost its turn.
 	stored, held bool
+	// queued says that its group has put something in the outbox.
+	queued bool
 }
 
 // Append adds all of a change's rows or none, and returns after the commit. It
 // returns domain.ErrConflict if the log has moved on or the deadline had passed.
 func (s *Store) Append(ctx context.Context, change domain.Change) (domain.Stamp, error) {
-	w := write{game: change.After, entries: change.Entries, after: change.Before.UpdatedAt, at: change.Entries[0].At}
+	w := write{before: change.Before, game: change.After, entries: change.Entries, after: change.Before.UpdatedAt, at: change.Entries[0].At}
 	patience := quickTimeout
-	if deadline := change.Before.Deadline(); w.is(domain.KindTimeout) {
+	if deadline := change.Before.Expiry(); w.is(domain.KindTimeout) {
 		patience = timeoutPatience
 	} else if !deadline.IsZero() {
 		w.deadline, w.received = deadline, change.Received
@@ -57,6 +61,9 @@ func (s *Store) Append(ctx context.Context, change domain.Change) (domain.Stamp,
 		case err != nil:
 			return domain.Stamp{}, s.explain(err)
 		case w.stored:
+			if w.queued {
+				s.wakeOutbox()
+			}
 			return w.stamp, nil
 		case !w.held:
 			return domain.Stamp{}, domain.ErrConflict
@@ -71,7 +78,7 @@ func (s *Store) laneFor(w *write) *lane[write] {
 	switch {
 	case w.game.Over():
 		return &s.endings
-	case w.is(domain.KindJoin) || w.is(domain.KindPause) || len(w.entries) > 1:
+	case w.is(domain.KindJoin) || w.is(domain.KindPause) || len(w.entries) > 1 || len(notice.Caused(w.before, w.game)) > 0:
 		return &s.turns
 	}
 	return &s.moves
@@ -79,7 +86,7 @@ func (s *Store) laneFor(w *write) *lane[write] {
 
 func (w *write) is(kind domain.Kind) bool { return w.entries[0].Kind == kind }
 
-// flushMoves stores rows that change no other table, with one INSERT.
+// flushMoves stores rows that change no other table but the outbox, with one statement.
 func (s *Store) flushMoves(ctx context.Context, writes []*write) error {
 	startAfresh(writes)
 	return s.writers.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/notice"
 )
 
 // claimSQL inserts each row that follows the row it was judged after, and is in time.
@@ -16,9 +17,9 @@ import (
 // refuses a writer whose copy of the game comes from another history, as after a restore.
 //
 // A row's age is counted back from the start of the transaction, which is before any
-// wait for a lock.
-const claimSQL = `
-	INSERT INTO moves (game_id, seq, kind, mark, "row", col, at, finished_at, until, writer)
+// wait for a lock. A row that is stored and begins a turn goes to that player's channels.
+var claimSQL = `
+	WITH stored AS (INSERT INTO moves (game_id, seq, kind, mark, "row", col, at, finished_at, until, writer)
 	SELECT game_id, seq, kind::move_kind, nullif(mark, ''), "row", col, dated, finished_at, until, $13::smallint
 	FROM (
 		SELECT n.*, coalesce(at, greatest(after, coalesce(began - age, now))) AS dated
@@ -30,7 +31,14 @@ const claimSQL = `
 	WHERE (deadline IS NULL OR dated < deadline) AND after = CASE seq
 		WHEN 1 THEN (SELECT created_at FROM games WHERE id = n.game_id)
 		ELSE (SELECT at FROM moves WHERE game_id = n.game_id AND seq = n.seq - 1) END
-	ON CONFLICT DO NOTHING RETURNING game_id, at`
+	ON CONFLICT DO NOTHING RETURNING game_id, at),
+	e AS (
+		SELECT *, 'your_turn' AS kind, NULL AS tournament_id, NULL AS wording
+		FROM (SELECT unnest($1::bigint[]), unnest($14::integer[]), unnest($15::integer[]), unnest($16::boolean[]))
+			AS turn(game_id, player_id, seq, webhooks_only)
+		WHERE game_id IN (SELECT game_id FROM stored)),
+	queued AS (` + outboxSQL + ` RETURNING true)
+	SELECT game_id, at, EXISTS (TABLE queued) FROM stored`
 
 // beganSQL is what clock() read when the transaction began.
 const beganSQL = `clock() - (clock_timestamp() - transaction_timestamp())`
@@ -51,12 +59,13 @@ func claimTurns(b *batch, writes []*write) {
 	}
 	var game int64
 	var at time.Time
+	var queued bool
 	each(claims.queue(b), func() {
-		byGame[game][0].stored, byGame[game][0].stamp.At = true, at
+		byGame[game][0].stored, byGame[game][0].stamp.At, byGame[game][0].queued = true, at, queued
 		for _, w := range byGame[game] {
 			w.held = false
 		}
-	}, &game, &at)
+	}, &game, &at, &queued)
 }
 
 // claimColumns are the parameters of claimSQL.
@@ -67,6 +76,9 @@ type claimColumns struct {
 	rows, cols                             []pgtype.Int2
 	at, finishedAt, after, deadline, until []pgtype.Timestamptz
 	ages                                   []pgtype.Interval
+	// These are of each write's notice.NewTurn.
+	toAct, lastSeqs []int32
+	webhooksOnly    []bool
 }
 
 func (c *claimColumns) add(w *write) {
@@ -79,10 +91,14 @@ func (c *claimColumns) add(w *write) {
 	c.after, c.deadline = append(c.after, nullIfZero(w.after)), append(c.deadline, nullIfZero(w.deadline))
 	c.until = append(c.until, nullIfZero(r.Until))
 	c.ages = append(c.ages, pgtype.Interval{Microseconds: time.Since(w.received).Microseconds(), Valid: !w.received.IsZero()})
+	turn := notice.NewTurn(w.before, w.game)
+	c.toAct, c.lastSeqs = append(c.toAct, turn.Player), append(c.lastSeqs, int32(turn.Seq))
+	c.webhooksOnly = append(c.webhooksOnly, turn.WebhooksOnly)
 }
 
 func (c *claimColumns) queue(b *batch) *pgx.QueuedQuery {
-	return b.Queue(claimSQL, c.games, c.seqs, c.kinds, c.marks, c.rows, c.cols, c.at, c.finishedAt, c.after, c.deadline, c.ages, c.until, writer)
+	return b.Queue(claimSQL, c.games, c.seqs, c.kinds, c.marks, c.rows, c.cols, c.at, c.finishedAt, c.after, c.deadline, c.ages, c.until, writer,
+		c.toAct, c.lastSeqs, c.webhooksOnly)
 }
 
 func nullIfZero(t time.Time) pgtype.Timestamptz {

@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/notice"
 )
 
 type gameRow struct {
@@ -112,6 +113,8 @@ type creation struct {
 	fits  bool
 	key   int64
 	stamp domain.Stamp
+	// queued says that its group has put something in the outbox.
+	queued bool
 }
 
 // CreateGame stores a game. It returns domain.ErrConflict if its Once key is used,
@@ -131,6 +134,9 @@ func (s *Store) CreateGame(ctx context.Context, game domain.NewGame) (key int64,
 		err = domain.ErrTooManyUnanswered
 	case c.key == 0:
 		err = domain.ErrConflict
+	}
+	if c.queued {
+		s.wakeOutbox()
 	}
 	return c.key, c.stamp, err
 }
@@ -170,7 +176,7 @@ func (s *Store) createAlone(ctx context.Context, tx pgx.Tx, c *creation) error {
 	if w.held {
 		return errHeld
 	}
-	c.stamp = w.stamp
+	c.stamp, c.queued = w.stamp, c.queued || w.queued
 	return rest.send(ctx, tx)
 }
 
@@ -184,12 +190,17 @@ func (s *Store) flushCreations(ctx context.Context, creations []*creation) error
 }
 
 // insertOpenGames queues a lock on the creators, so that a burst over several servers
-// counts itself against their caps, and then the insert.
+// counts itself against their caps, and then the insert and its notices.
 func insertOpenGames(b *batch, creations []*creation) {
 	rows := make(jsonRows[gameRow], len(creations))
 	byID := make(map[string]*creation, len(creations))
 	var creators []int32
+	var events []notice.Event
 	for i, c := range creations {
+		events = append(events, notice.Challenged(c.Game)...)
+		if turn := notice.NewTurn(nil, c.Game); turn.Player != 0 && len(c.Log) == 0 { // Or else its rows begin the turn.
+			events = append(events, turn)
+		}
 		c.key, rows[i], byID[c.Game.ID] = 0, newGameRow(c.NewGame), c
 		if c.MaxUnanswered > 0 {
 			rows[i].Room = new(c.MaxUnanswered - 1 - countAlike(rows[:i], rows[i]))
@@ -214,6 +225,7 @@ func insertOpenGames(b *batch, creations []*creation) {
 		SELECT n.public_id, fits, coalesce(g.id, 0), g.created_at FROM n LEFT JOIN g ON g.public_id = n.public_id`, rows),
 		func() { byID[id].fits, byID[id].key, byID[id].stamp = stored.fits, stored.key, stored.stamp },
 		&id, &stored.fits, &stored.key, (*zeronull.Timestamptz)(&stored.stamp.At))
+	queueNotices(b, events, &creations[0].queued)
 }
 
 // countAlike counts the rows with the same creator and opponent as row. Repeats of one

@@ -9,14 +9,15 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/notice"
 )
 
 // afterVoid is how long timeouts wait after a void or a repair, so that the moves which
 // it held up come first. It is a second, and a margin for their next try.
 const afterVoid = time.Second + 2*heldRetry
 
-// flushChanges stores changes that need more than one INSERT: endings, joins, pauses
-// and a move with the computer's reply.
+// flushChanges stores changes that need more than one INSERT: endings, joins, pauses,
+// draw offers and a move with the computer's reply.
 func (s *Store) flushChanges(ctx context.Context, writes []*write) error {
 	startAfresh(writes)
 	// BEGIN and COMMIT travel with the first and last statements. After an error the
@@ -146,7 +147,9 @@ func saveConsequences(b *batch, writes []*write, standings ledger) {
 	var more []moveRow
 	var ended []int64
 	var rows derived
+	var events []notice.Event
 	for _, w := range writes {
+		events = append(events, notice.Caused(w.before, w.game)...)
 		for i := 1; i < len(w.entries); i++ {
 			more = append(more, w.row(i))
 		}
@@ -166,6 +169,9 @@ func saveConsequences(b *batch, writes []*write, standings ledger) {
 		b.Queue(`DELETE FROM open_games WHERE game_id = ANY($1::bigint[])`, ended)
 	}
 	rows.save(b, standings)
+	if len(events) > 0 {
+		queueNotices(b, events, &writes[0].queued)
+	}
 }
 
 // saveSeats records who joined, since a row of the log names only a side.

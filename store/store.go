@@ -2,7 +2,7 @@
 // PostgreSQL. All of the program's SQL is here.
 //
 // It may import domain, the packages whose store interfaces it fills, internal/backup,
-// internal/limit and migrations.
+// internal/limit, internal/paging and migrations.
 package store
 
 import (
@@ -49,10 +49,12 @@ type Store struct {
 	// The lanes keep a write from waiting for a lock that only another kind needs. A new
 	// game that starts with marks, or a seek, takes none: it has a transaction on the look-up pool.
 	creations lane[creation]
-	moves     lane[write] // one row, which changes no other table
-	turns     lane[write] // a join, a pause, or a move with the computer's reply
+	moves     lane[write] // one row, which changes no other table but the outbox
+	turns     lane[write] // a join, a pause, a draw offer, or a move with the computer's reply
 	endings   lane[write]
 
+	// queued tells this server's worker of a commit to the outbox.
+	queued chan struct{}
 	// lastHeld is when a void or a repair was last seen to hold up endings.
 	lastHeld atomic.Pointer[time.Time]
 	// unknownVariants holds the names of the variants that this release cannot read.
@@ -61,7 +63,7 @@ type Store struct {
 
 // Open connects to the database. Call Migrate before anything else.
 func Open(ctx context.Context, cfg Config) (*Store, error) {
-	s := &Store{}
+	s := &Store{queued: make(chan struct{}, 1)}
 	if err := s.open(ctx, cfg.URL); err != nil {
 		s.Close()
 		return nil, err

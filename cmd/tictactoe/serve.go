@@ -35,6 +35,10 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&cfg.InviteCode, "invite-code", "", "a `code` that sign-up needs")
 	flags.BoolVar(&cfg.Private, "private", false, "make every read of games and players need a log-in")
 	proxies := flags.String("trusted-proxies", "", "`addresses` and networks of your proxies, with commas between")
+	flags.StringVar(&cfg.PublicURL, "public-url", "", "the `URL` at which players reach this server, for links in mails")
+	flags.StringVar(&cfg.SMTPURL, "smtp-url", "", "the `URL` of a mail server, such as smtp://USER:PASSWORD@HOST:587; without it no mail is offered")
+	flags.StringVar(&cfg.MailFrom, "mail-from", "", "the `address` that mails come from")
+	networks := flags.String("notice-networks", "", "private `networks` that webhooks and push may reach, with commas between")
 	level := flags.String("log-level", "info", "debug, info, warn or error")
 	format := flags.String("log-format", "text", "text or json")
 	db := addDatabaseFlags(flags)
@@ -43,6 +47,7 @@ func serveCommand() *cobra.Command {
 			return fmt.Errorf("--rate-limit must be from 0 to %d, --searches from 1 to 1024, and --max-streams 1 or more", math.MaxInt32)
 		}
 		cfg.TrustedProxies = strings.Fields(strings.ReplaceAll(*proxies, ",", " "))
+		cfg.NoticeNetworks = strings.Fields(strings.ReplaceAll(*networks, ",", " "))
 		if cfg.Logger, err = newLogger(cmd.ErrOrStderr(), *level, *format); err != nil {
 			return err
 		}
@@ -63,6 +68,9 @@ func serve(ctx context.Context, out io.Writer, cfg app.Config) error {
 		return err
 	}
 	cfg.Logger.Info("serving", "url", server.URL(), "version", cfg.Version)
+	if cfg.SMTPURL != "" && cfg.PublicURL == "" {
+		cfg.Logger.Warn("links in mails lead to the address that is served; set --public-url if players use another")
+	}
 	_, _ = fmt.Fprintf(out, "\ntictactoe is serving at %s (Ctrl-C stops it)\nOpen that address in a browser, or try: curl -d '{\"name\":\"ann\"}' %[1]s/v1/players\n\n", server.URL())
 	select {
 	case <-ctx.Done():

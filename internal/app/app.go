@@ -5,6 +5,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/engine"
 	"github.com/tictactoe/tictactoe/internal/holiday"
 	"github.com/tictactoe/tictactoe/internal/imports"
+	"github.com/tictactoe/tictactoe/internal/notice"
+	"github.com/tictactoe/tictactoe/internal/notice/send"
 	"github.com/tictactoe/tictactoe/internal/practice"
 	"github.com/tictactoe/tictactoe/internal/upload"
 	"github.com/tictactoe/tictactoe/internal/web"
@@ -47,6 +50,10 @@ type Config struct {
 	MaxStreams     int
 	Private        bool
 	TrustedProxies []string
+
+	// These are those of send.Config. PublicURL is by default the address that is served.
+	PublicURL, SMTPURL, MailFrom string
+	NoticeNetworks               []string
 }
 
 // Server is a running server.
@@ -93,9 +100,13 @@ func Start(ctx context.Context, cfg Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{store: db, failed: make(chan error, 1)}
+	if s.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", cfg.Listen); err != nil {
+		db.Close()
+		return nil, fmt.Errorf("cannot listen on %s (choose another address with --listen): %w", cfg.Listen, err)
+	}
 	if err := s.serve(ctx, cfg); err != nil {
 		db.Close()
-		return nil, err
+		return nil, errors.Join(err, s.listener.Close())
 	}
 	return s, nil
 }
@@ -106,6 +117,13 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 	if err != nil {
 		return err
 	}
+	sender, err := send.New(send.Config{
+		PublicURL: cmp.Or(cfg.PublicURL, s.URL()), SMTPURL: cfg.SMTPURL, MailFrom: cfg.MailFrom, NoticeNetworks: cfg.NoticeNetworks,
+	}, s.store.Notices())
+	if err != nil {
+		return err
+	}
+	hooks, worker := domain.Extend(service), notice.NewWorker(s.store.Notices(), sender, cfg.Logger)
 	parts := &wiring.Parts{
 		Gate:       access.NewGate(service, cfg.Private, access.Cookies{Instance: instance}),
 		Uploads:    upload.NewSpool(),
@@ -113,20 +131,19 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 		Agenda:     catalog.NewAgenda(s.store.Catalog(), cfg.Logger),
 		Practice:   practice.New(service),
 		Directory:  directory.New(s.store.Directory()),
-		Challenges: challenge.Service{Store: s.store.Challenges(), Games: domain.Extend(service)},
+		Challenges: challenge.Service{Store: s.store.Challenges(), Games: hooks},
 		Holidays:   holiday.Service{Store: s.store.Holidays()},
+		Notices:    &notice.Service{Store: s.store.Notices(), Sender: sender, Accounts: hooks.Accounts},
 	}
+	hooks.OnWarning(parts.Notices.Warn)
 	pages := web.New(web.Config{Service: service, Parts: parts, InviteCode: strings.TrimSpace(cfg.InviteCode), Document: httpapi.Document})
 	s.api, err = httpapi.New(httpapi.Config{
 		Service: service, Parts: parts, Ready: s.store.Ping, Logger: cfg.Logger, Version: cfg.Version,
-		Private: cfg.Private, TrustedProxies: cfg.TrustedProxies, Metrics: newMetrics(service, s.store),
+		Private: cfg.Private, TrustedProxies: cfg.TrustedProxies, Metrics: newMetrics(service, s.store, worker),
 		Pages: pages,
 	})
 	if err != nil {
 		return err
-	}
-	if s.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", cfg.Listen); err != nil {
-		return fmt.Errorf("cannot listen on %s (choose another address with --listen): %w", cfg.Listen, err)
 	}
 	s.http = &http.Server{
 		Handler:           s.api,
@@ -141,6 +158,10 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 	s.http.RegisterOnShutdown(pages.EndStreams)
 	ctx, s.stopJobs = context.WithCancel(context.WithoutCancel(ctx))
 	s.jobs.Go(func() { service.Run(ctx) })
+	s.jobs.Go(func() {
+		defer sender.Close()
+		worker.Run(ctx)
+	})
 	go func() {
 		if err := s.http.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
 			s.failed <- err

@@ -11,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/notice"
 	"github.com/tictactoe/tictactoe/store"
 )
 
@@ -24,7 +25,7 @@ type metrics struct {
 }
 
 // newMetrics returns the metrics of one server. Reading them asks nothing of the database.
-func newMetrics(service *domain.Service, db *store.Store) *metrics {
+func newMetrics(service *domain.Service, db *store.Store, outbox *notice.Worker) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	factory := promauto.With(registry)
@@ -40,6 +41,8 @@ func newMetrics(service *domain.Service, db *store.Store) *metrics {
 	gauge("searches", "Searches that run or wait.", func() float64 { return float64(service.Stats().Searches) })
 	gauge("sweeper_lag_seconds", "How long ago every deadline that had passed was enforced.",
 		func() float64 { return service.Stats().SweeperLag.Seconds() })
+	gauge("outbox_lag_seconds", "How long the oldest due notice of a working channel has waited.",
+		func() float64 { return outbox.Lag().Seconds() })
 	gauge("pool_max_connections", "The pool's size.", func() float64 { return float64(db.PoolStats().Max) })
 	gauge("pool_used_connections", "Connections in use.", func() float64 { return float64(db.PoolStats().InUse) })
 	gauge("pool_idle_connections", "Connections open and unused.", func() float64 { return float64(db.PoolStats().Idle) })
