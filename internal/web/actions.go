@@ -47,7 +47,7 @@ func (s *Site) act(v *visit) (err error) {
 	case "decline":
 		game, err = s.service.DeclineDraw(v.ctx, v.Me(), id, seq)
 	case "rematch":
-		game, _, err = s.service.Rematch(v.ctx, v.Me(), id)
+		game, _, err = s.cfg.Parts.Challenges.Rematch(v.ctx, v.Me(), id)
 	case "undo":
 		game, _, err = s.cfg.Parts.Practice.Undo(v.ctx, v.Me(), id)
 	default:

@@ -153,3 +153,57 @@ func browseFailedRefresh(_ *testing.T, s stage) {
 	b.sees(".ranking tbody tr:first-child", "Ann")
 	b.counts("#offline[hidden]", 1)
 }
+
+// browseBanks sets the device's clock wrong in the middle of a game.
+func browseBanks(_ *testing.T, s stage) {
+	ann, bob := s.Register("Ann"), s.Register("Bob")
+	id := s.Create(ann, bob, `"clock":{"initial_seconds":3000,"increment_seconds":60}`).ID
+	s.AdvanceTo(s.Now().Add(20 * time.Minute))
+	b := s.visitor().as(ann).open("/games/" + id)
+	b.sees(".mine .clock.running", "29:")
+	b.read("void (Date.now = () => 0)")
+	shown := b.read(element(".mine .clock") + ".textContent")
+	b.poll(element(".mine .clock")+".textContent", "a second less", func(got string) bool { return got < shown && got > "29:00" })
+
+	b.click(square("b2"))
+	b.sees(".mine .clock:not(.running)", "30:")
+	b.sees(".player:not(.mine) .clock.running", "49:")
+	s.Move(bob, id, apitest.Cell{0, 0}).Game(http.StatusCreated)
+	b.sees(".mine .clock.running", "30:")
+	s.Resign(bob, id).Game(http.StatusOK)
+	b.click(`[aria-label="To the start"]`)
+	b.sees(".mine .clock", "50:00")
+	b.click(`[aria-label="One move on"]`)
+	b.sees(".mine .clock", "30:")
+	b.sees(".player:not(.mine) .clock", "50:00")
+}
+
+func browseChallenges(t *testing.T, s stage) {
+	ann, bob, pest := s.Register("Ann"), s.Register("Bob"), s.Register("Pest")
+	b := s.visitor().as(ann).open("/help")
+	b.read("window.stayed = true")
+	withdrawn := challenge(s.Server, bob, ann)
+	b.sees("#announcer", "Bob challenges you")
+	s.Resign(bob, withdrawn).Game(http.StatusOK)
+	b.counts(".challenge", 0)
+
+	b.click("#challenge-" + challenge(s.Server, bob, ann) + " [value=decline]")
+	b.counts(".challenge", 0)
+	for range 5 {
+		challenge(s.Server, pest, ann)
+	}
+	b.sees("#challenges", "4 more challenges")
+	b.click(".challenge [value=block]")
+	b.counts("#challenges *", 0)
+	assert.Equal(t, "true", b.read("window.stayed"))
+
+	// Over a game, a challenge leaves the board where it is.
+	b.open("/games/" + s.Create(ann, bob).ID)
+	const place = "document.getElementById('board').getBoundingClientRect().top"
+	before, id := b.read(place), challenge(s.Server, bob, ann)
+	b.counts(".challenge", 1)
+	assert.Equal(t, before, b.read(place))
+	b.click(".challenge [value=accept]")
+	b.await("location.pathname", "/games/"+id)
+	b.sees("#status", "Bob to move")
+}

@@ -55,6 +55,7 @@ func browseNarrowPages(t *testing.T, s stage) {
 	wide := s.Create(long, odd, `"rows":3,"cols":50,"move_time_limit_seconds":86400`).ID
 	waiting := s.Post(odd, "/v1/games", "{}").Game(http.StatusCreated).ID
 	s.Post(long, "/v1/games", "{}").Game(http.StatusCreated)
+	challenge(s.Server, long, odd, threeDays)
 	s.AwaitExplorer()
 
 	b := s.visitor().phone()
@@ -73,6 +74,7 @@ func browseNarrowPages(t *testing.T, s stage) {
 	b.as(odd)
 	for _, path := range []string{
 		"/", "/games", "/games/" + won, "/games/" + waiting, "/explorer", "/explorer?variant=15x15x5", "/account",
+		"/account/play", "/challenges",
 		"/leaderboard?period=dates", "/players/" + url.PathEscape(markup), "/players/" + long.Name, "/games/" + wide,
 	} {
 		b.open(path).sees(".me", markup)

@@ -39,6 +39,8 @@ func TestBrowser(t *testing.T) {
 		"eight tabs":                     browseManyTabs,
 		"names and a live table":         browseLeaderboard,
 		"a clock on a wrong device":      browseClock,
+		"banks of time":                  browseBanks,
+		"challenges on any page":         browseChallenges,
 		"a game fits a phone":            browseGameOnPhone,
 		"second tap":                     browseSecondTap,
 		"narrow pages and odd names":     browseNarrowPages,
@@ -224,11 +226,12 @@ func browseEndings(t *testing.T, s stage) {
 
 	ann.click("#rematch")
 	rematch := ann.gameID(id)
-	bob.sees("#rematch", "Go to the rematch")
-	bob.sees("#announcer", "A rematch has begun.")
+	bob.sees("#rematch", "Join the rematch")
+	bob.sees("#announcer", "A rematch is offered.")
 	bob.click("#rematch")
 	require.Equal(t, rematch, bob.gameID(id))
 
+	ann.sees("#status", "Bob to move")
 	s.Play(rematch, o, x, apitest.Cell{0, 0}, apitest.Cell{1, 1})
 	bob.counts(".cell.x, .cell.o", 2)
 	// The question must not lapse on a slow machine.

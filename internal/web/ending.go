@@ -21,6 +21,10 @@ func nameOf(g *domain.Game, mark domain.Mark) string { return cmp.Or(g.Seat(mark
 // outcome says in a few words how a game stands, for anyone.
 func outcome(g *domain.Game) string {
 	switch {
+	case g.Status == domain.Waiting && g.Invited.Key != 0:
+		return "Waiting for " + g.Invited.Name + " to accept"
+	case g.Status == domain.Waiting && g.Seek:
+		return "Looking for an opponent"
 	case g.Status == domain.Waiting:
 		return "Waiting for an opponent"
 	case g.Status == domain.Active:
@@ -85,6 +89,10 @@ func whyAborted(record *domain.Record, g *domain.Game, who func(domain.Mark) str
 		return who(last.Mark) + " took a move back, and went on in a new game."
 	case last.Kind == domain.KindVoid:
 		return "The operator voided this game."
+	case last.Kind == domain.KindTimeout && !g.Seated():
+		return "The challenge lapsed with no answer."
+	case last.Kind == domain.KindResign && !g.Seated() && last.Mark == g.FreeSeat:
+		return "The challenge was declined."
 	case last.Kind == domain.KindTimeout:
 		return who(last.Mark) + " did not make a first move in time."
 	case last.Kind == domain.KindResign && !g.Seated():

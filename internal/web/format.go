@@ -13,21 +13,24 @@ import (
 )
 
 var functions = template.FuncMap{
-	"asset":       func(name string) string { return "/assets/" + name + "?v=" + assetVersion() },
-	"gamePath":    gamePath,
-	"playerPath":  playerPath,
-	"variantName": variantName,
-	"outcome":     outcome,
-	"duration":    duration,
-	"unsure":      unsure,
-	"signed":      signed,
-	"clock":       clock,
-	"iso":         func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
-	"date":        func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 UTC") },
-	"dayOnly":     dayOnly,
-	"round":       func(n float64) string { return strconv.FormatFloat(n, 'f', 0, 64) },
-	"count":       count,
-	"options":     options,
+	"asset":        func(name string) string { return "/assets/" + name + "?v=" + assetVersion() },
+	"gamePath":     gamePath,
+	"playerPath":   playerPath,
+	"variantName":  variantName,
+	"outcome":      outcome,
+	"duration":     duration,
+	"unsure":       unsure,
+	"signed":       signed,
+	"clockName":    clockName,
+	"clockChoices": clockChoices,
+	"timeControl":  timeControl,
+	"clock":        clock,
+	"iso":          func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
+	"date":         func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 UTC") },
+	"dayOnly":      dayOnly,
+	"round":        func(n float64) string { return strconv.FormatFloat(n, 'f', 0, 64) },
+	"count":        count,
+	"options":      options,
 }
 
 // dayOnly reports whether a game was imported with a date that had no time.
@@ -51,7 +54,7 @@ func duration(d time.Duration) string {
 	for _, unit := range []struct {
 		size time.Duration
 		name string
-	}{{24 * time.Hour, "day"}, {time.Hour, "hour"}, {time.Minute, "minute"}} {
+	}{{day, "day"}, {time.Hour, "hour"}, {time.Minute, "minute"}} {
 		if d%unit.size == 0 {
 			return count(int(d/unit.size), unit.name)
 		}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"slices"
+	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
 )
@@ -22,6 +23,8 @@ type frontPage struct {
 	Open, Playing, Recent []tile
 	Leaders               ranking
 	OfferPassword         bool
+	// Holiday is when the visitor's holiday ends, if they are on one.
+	Holiday time.Time
 }
 
 func (s *Site) front(v *visit) (err error) {
@@ -34,6 +37,9 @@ func (s *Site) front(v *visit) (err error) {
 	}
 	if v.LoggedIn() {
 		v.setLogin(v.pass.Login)
+		if page.Holiday, err = s.holidayEnd(v); err != nil {
+			return err
+		}
 		if err := s.addOwnGames(v, &page); err != nil {
 			return err
 		}
@@ -56,7 +62,7 @@ func (s *Site) addOwnGames(v *visit, page *frontPage) error {
 		return err
 	}
 	for _, status := range []domain.Status{domain.Active, domain.Waiting} {
-		more, err := s.newest(v, domain.GameFilter{Player: v.Me().Name, Status: status}, 2*shownOwnGames)
+		more, err := s.newest(v, domain.GameFilter{Player: v.Me().Name, Status: status, OwnUnlisted: true}, 2*shownOwnGames)
 		if err != nil {
 			return err
 		}

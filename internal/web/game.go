@@ -21,6 +21,10 @@ type gamePage struct {
 	Ply int
 	// Mine is the visitor's mark, if they play.
 	Mine domain.Mark
+	// Invited says that the game is a challenge which waits for the visitor's answer.
+	Invited bool
+	// Banks holds the clocks after each ply, in the replay of a game that has them.
+	Banks []banks
 	// Replay says that the board is for stepping through, and not for playing.
 	Replay bool
 	// Verdict is set once the game is over.
@@ -39,6 +43,7 @@ type playerBar struct {
 	Rating      directory.Rating
 	Mine        bool
 	visit       *visit
+	replayed    *time.Duration
 }
 
 // ToMove reports whether the game waits for this side.
@@ -46,12 +51,12 @@ func (b playerBar) ToMove() bool {
 	return b.Game.Status == domain.Active && b.Game.NextTurn() == b.Mark
 }
 
-// Left is the time on this side's clock.
-func (b playerBar) Left() time.Duration {
-	if b.ToMove() && !b.visit.Now.IsZero() {
-		return b.Game.Deadline().Sub(b.visit.Now)
+// Clock is this side's clock, or nil. A replay shows it as it stood after the move on the board.
+func (b playerBar) Clock() *clockFace {
+	if b.replayed != nil {
+		return &clockFace{Shown: *b.replayed, Bank: *b.replayed, Full: b.Game.Clock.Initial}
 	}
-	return b.Game.TimeLimit
+	return b.visit.face(b.Game, b.Mark)
 }
 
 // Turn is what the page says while it is this side's turn.
@@ -72,6 +77,15 @@ func (p gamePage) NextPly() int { return len(p.Moves) + 1 }
 
 // Step returns the ply so many steps from the one shown, within the game.
 func (p gamePage) Step(steps int) int { return min(max(p.Ply+steps, 0), len(p.Moves)) }
+
+// BanksByPly lists a side's time after each ply in milliseconds, for replay.js.
+func (p gamePage) BanksByPly(side domain.Mark) string {
+	times := make([]string, len(p.Banks))
+	for ply, b := range p.Banks {
+		times[ply] = strconv.FormatInt(b.of(side).Milliseconds(), 10)
+	}
+	return strings.Join(times, " ")
+}
 
 // MyTurn reports whether the game waits for the visitor.
 func (p gamePage) MyTurn() bool { return p.Bottom.Mine && p.Bottom.ToMove() }
@@ -99,6 +113,8 @@ func (p gamePage) Status() string {
 		return p.Verdict.Headline
 	case p.MyTurn():
 		return p.Bottom.Turn()
+	case p.Invited:
+		return p.Game.Creator.Name + " challenges you"
 	}
 	return outcome(p.Game)
 }
@@ -115,7 +131,7 @@ func (p gamePage) Announcement() string {
 		sentences = append(sentences, nameOf(p.Game, p.Game.DrawOffer)+" offers a draw.")
 	}
 	if p.HasRematch {
-		sentences = append(sentences, "A rematch has begun.")
+		sentences = append(sentences, "A rematch is offered.")
 	}
 	return strings.Join(strings.Fields(strings.Join(sentences, " ")), " ")
 }
@@ -135,12 +151,18 @@ func (s *Site) game(v *visit) error {
 	}
 	moves := record.Moves()
 	page := gamePage{Game: game, Ply: len(moves), Mine: game.MarkOf(v.Me()), Replay: game.Over()}
+	page.Invited = v.LoggedIn() && !game.Over() && game.Challenged().Key == v.Me().Key
 	asked := v.query()
 	if v.c.FullPath() == "/games/:id/from" { // A refused "play on" stays at its position.
 		asked = v.form()
 	}
 	if ply := asked.Int("ply"); ply != nil {
 		page.Ply, page.Replay = min(max(*ply, 0), len(moves)), true
+	}
+	if page.Replay {
+		if page.Banks, err = banksByPly(record); err != nil {
+			return err
+		}
 	}
 	page.Board = v.Display().newBoard(game.Board, game.First, moves, page.Ply)
 	for i, cell := range moves {
@@ -161,9 +183,16 @@ func (s *Site) addBars(v *visit, page *gamePage) error {
 	bar := func(mark domain.Mark) playerBar {
 		side := page.Board.Side(mark)
 		rating := map[domain.Mark]directory.Rating{domain.X: x, domain.O: o}[mark]
-		return playerBar{Game: g, Mark: mark, Player: g.Seat(mark), Piece: strings.ToLower(side), Side: side, Rating: rating, Mine: mark == page.Mine, visit: v}
+		b := playerBar{Game: g, Mark: mark, Player: g.Seat(mark), Piece: strings.ToLower(side), Side: side, Rating: rating, Mine: mark == page.Mine, visit: v}
+		if page.Banks != nil {
+			b.replayed = new(page.Banks[page.Ply].of(mark))
+		}
+		return b
 	}
 	below := cmp.Or(page.Mine, g.First)
+	if page.Invited {
+		below = g.FreeSeat
+	}
 	page.Top, page.Bottom = bar(below.Other()), bar(below)
 	return err
 }

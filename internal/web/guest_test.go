@@ -154,7 +154,7 @@ func (p shown) press(button string, typed ...string) shown {
 		address, _, _ := strings.Cut(form.attr("action"), "#")
 		return p.guest.get(address + "?" + fields.Encode())
 	}
-	return p.guest.post(form.attr("action"), fields.Encode()).follow()
+	return p.guest.post(cmp.Or(pressed.attr("formaction"), form.attr("action")), fields.Encode()).follow()
 }
 
 // ok requires a page with no refusal on it.

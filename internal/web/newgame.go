@@ -2,58 +2,48 @@ package web
 
 import (
 	"cmp"
-	"fmt"
-	"net/http"
 	"slices"
-	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
-	"github.com/tictactoe/tictactoe/internal/wire"
 )
 
-// quickGame is a rated game against anyone, which one click starts.
+// quickGame is a rated game against anyone, which one click seeks.
 type quickGame struct {
-	Name      string
-	Variant   domain.Variant
-	TimeLimit time.Duration
+	Name    string
+	Variant domain.Variant
+	Clock   domain.Clock
 }
 
 var quickGames = []quickGame{
-	{"Tic-tac-toe", domain.DefaultVariant(), 30 * time.Second},
-	{"Gomoku", gomoku, 30 * time.Second},
-	{"Gomoku", gomoku, 3 * 24 * time.Hour},
+	{"Gomoku", gomoku, blitz},
+	{"Gomoku", gomoku, longBlitz},
+	{"Gomoku", gomoku, rapid},
+	{"Gomoku", gomoku, correspondence},
+	{"Tic-tac-toe", domain.DefaultVariant(), bullet},
+	{"Tic-tac-toe", domain.DefaultVariant(), correspondence},
 }
 
 // Key is what the game's button sends.
-func (q quickGame) Key() string { return fmt.Sprintf("%s/%d", q.Variant, q.TimeLimit/time.Second) }
+func (q quickGame) Key() string { return q.Variant.String() + "/" + clockKey(q.Clock) }
 
-// startQuick joins the longest waiting open game with these settings, or else opens one.
-func (s *Site) startQuick(v *visit, q quickGame) error {
-	open, err := s.newest(v, domain.GameFilter{Status: domain.Waiting, Variant: q.Variant, Rated: new(true)}, 200)
-	if err != nil {
-		return err
+func (s *Site) seek(v *visit) error {
+	i := slices.IndexFunc(quickGames, func(q quickGame) bool { return q.Key() == v.Field("quick") })
+	if i < 0 {
+		return domain.Errorf(domain.CodeInvalidValue, "That game is no longer offered. Choose one of the tiles.")
 	}
-	open = slices.DeleteFunc(open, func(g *domain.Game) bool { return g.TimeLimit != q.TimeLimit })
-	var own *domain.Game
-	for _, g := range slices.Backward(open) {
-		if g.MarkOf(v.Me()) != "" {
-			own = g
-		} else if joined, err := s.service.Join(v.ctx, v.Me(), g.ID); err == nil || wire.NewProblem(err).Status >= http.StatusInternalServerError {
-			return v.openGame(joined, false, err)
-		}
-	}
-	if own != nil {
-		return v.redirect(gamePath(own.ID))
-	}
-	return v.openGame(s.service.CreateGame(v.ctx, v.Me(), domain.GameRequest{
-		Variant: requestFor(q.Variant), First: "random", TimeLimitSeconds: new(int(q.TimeLimit / time.Second)),
-	}))
+	q := quickGames[i]
+	return v.openGame(s.service.CreateGame(v.ctx, v.Me(), domain.GameRequest{Variant: requestFor(q.Variant), Clock: &q.Clock, Seek: true}))
 }
 
 func (s *Site) newGame(v *visit) error {
 	form := v.form()
-	if i := slices.IndexFunc(quickGames, func(q quickGame) bool { return q.Key() == v.Field("quick") }); i >= 0 {
-		return s.startQuick(v, quickGames[i])
+	against, opponent := form.Word("against", "typed", "computer", "player", "anyone"), form.Text("opponent")
+	switch {
+	case v.has("quick"):
+		return s.seek(v)
+	case against == "typed" && opponent == "": // Enter, with nobody to challenge, only signs a newcomer up.
+		v.remember(newGameFields)
+		return v.redirect("/")
 	}
 	request := domain.GameRequest{
 		Mark: form.Text("mark"), First: cmp.Or(form.Text("first"), "random"),
@@ -66,12 +56,16 @@ func (s *Site) newGame(v *visit) error {
 		form.Fail(err)
 		request.Variant = requestFor(chosen)
 	}
-	// Enter sends "typed": the opponent in the field, or else the computer.
-	switch against, opponent := form.Word("against", "typed", "computer", "player", "anyone"), form.Text("opponent"); {
-	case against == "computer", against == "typed" && opponent == "":
+	if against == "computer" {
 		request.Opponent, request.Level, request.TimeLimitSeconds = domain.ComputerName, domain.Level(form.Text("level")), nil
-	case against != "anyone":
-		if request.Opponent = opponent; opponent == "" {
+	} else if request.Clock = readClock(form); request.Clock != nil {
+		request.TimeLimitSeconds = nil
+	}
+	switch against {
+	case "anyone":
+		request.Unlisted = true
+	case "player", "typed":
+		if request.Opponent, request.Challenge = opponent, true; opponent == "" {
 			form.Fail(domain.Errorf(domain.CodeInvalidValue, "Type the name of the player to challenge."))
 		}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 func TestTheNewGameFormSetsEveryOption(t *testing.T) {
-	s, _, _ := annAndBob(t)
+	s, _, bob := annAndBob(t)
 	g := newGuest(t, s, apitest.Player{})
 	game := g.get("/").press("play-computer", "name", " 大帅 ").game()
 	assert.Equal(t, []string{"大帅", "computer", "medium"}, []string{game.Players.X, game.Players.O, game.Level})
@@ -29,8 +29,9 @@ func TestTheNewGameFormSetsEveryOption(t *testing.T) {
 		assert.Equal(t, "waiting", game.Status)
 		assert.True(t, game.Rated)
 	}
-	game = front.press("challenge", "opponent", " BOB", "board", "other", "rows", "5 ", "cols", "9", "win_length", "4",
-		"rule", "exact", "mark", "O", "first", "me", "time_limit", "5184000", "rated", "no").game()
+	challenge := front.press("challenge", "opponent", " BOB", "board", "other", "rows", "5 ", "cols", "9", "win_length", "4",
+		"rule", "exact", "mark", "O", "first", "me", "time_limit", "5184000", "rated", "no")
+	game = newGuest(t, s, bob).get(challenge.address).press("join").game()
 	assert.Equal(t, []int{5, 9, 4, 5184000}, []int{game.Rows, game.Cols, game.WinLength, game.MoveTimeLimit})
 	assert.Equal(t, []string{"bob", "大帅", "exact", "O"}, []string{game.Players.X, game.Players.O, game.Rule, game.NextTurn})
 	assert.False(t, game.Rated)
@@ -42,11 +43,13 @@ func TestTheNewGameFormSetsEveryOption(t *testing.T) {
 	assert.Len(t, starters, 2, "who starts is drawn at random")
 }
 
-func TestEnterChallengesATypedOpponentOrElsePlaysTheComputer(t *testing.T) {
+func TestEnterChallengesATypedOpponentOrElseStartsNothing(t *testing.T) {
 	s, ann, _ := annAndBob(t)
 	front := newGuest(t, s, ann).get("/")
-	assert.Equal(t, "bob", front.press("enter", "opponent", "bob").game().Players.O)
-	assert.Equal(t, "computer", front.press("enter", "opponent", " ").game().Players.O)
+	assert.Equal(t, "/", front.press("enter", "opponent", " ").ok().address)
+	assert.Equal(t, "cy", newGuest(t, s, apitest.Player{}).get("/").press("enter", "name", "cy").ok().me())
+	assert.Empty(t, apitest.All[apitest.Game](s, "/v1/games"))
+	assert.Equal(t, "Waiting for bob to accept", front.press("enter", "opponent", "bob").state())
 	assert.Equal(t, "computer", front.press("play-computer", "opponent", "bob").game().Players.O)
 }
 
@@ -99,8 +102,9 @@ func TestAFriendJoinsByLinkAndPlays(t *testing.T) {
 	assert.NotNil(t, host.get(address+"?ply=4").first("aria-label", "c3: empty").Node)
 
 	rematch := friend.get(address).press("rematch").game()
-	assert.Equal(t, "O", rematch.NextTurn)
-	assert.Equal(t, rematch.ID, host.get(address).press("rematch").game().ID)
+	assert.Equal(t, "waiting", rematch.Status)
+	accepted := host.get(address).press("rematch").game()
+	assert.Equal(t, []string{rematch.ID, "active", "O"}, []string{accepted.ID, accepted.Status, accepted.NextTurn})
 }
 
 func TestDrawsAndResignations(t *testing.T) {

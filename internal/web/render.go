@@ -89,14 +89,19 @@ func send(c *gin.Context, status int, contentType string, body []byte) {
 
 // assetVersion changes with any asset, so that browsers may keep them for good.
 var assetVersion = sync.OnceValue(func() string {
-	hash := sha256.New()
+	var all strings.Builder
 	names, _ := fs.Glob(files, "assets/*") // Fails only for a bad pattern.
 	for _, name := range names {
 		text, _ := files.ReadFile(name) // It was just listed.
-		hash.Write(text)
+		all.Write(text)
 	}
-	return hex.EncodeToString(hash.Sum(nil)[:6])
+	return shortHash(all.String())
 })
+
+func shortHash(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:6])
+}
 
 func serveAsset(c *gin.Context) {
 	text, err := files.ReadFile("assets/" + c.Param("name"))

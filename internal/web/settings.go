@@ -20,7 +20,10 @@ const maxSettingBytes = 24
 var (
 	displayFields  = []string{"marks", "numbers", "sound"}
 	practiceFields = []string{"try", "versus"}
-	newGameFields  = []string{"board", "rows", "cols", "win_length", "rule", "level", "first", "mark", "time_limit", "rated"}
+	newGameFields  = []string{
+		"board", "rows", "cols", "win_length", "rule", "level", "first", "mark", "rated",
+		"time_limit", "clock", "initial", "initial_unit", "increment", "increment_unit",
+	}
 )
 
 func (v *visit) saved() url.Values {

@@ -7,13 +7,14 @@ type tile struct {
 	*domain.Game
 	Thumbnail thumbnail
 	// Side is the mark of the player whose list this is, if they play.
-	Side domain.Mark
+	Side  domain.Mark
+	visit *visit
 }
 
 func (v *visit) tiles(games []*domain.Game, whose domain.Player) []tile {
 	tiles := make([]tile, len(games))
 	for i, g := range games {
-		tiles[i] = tile{g, v.Display().newThumbnail(g.Board, g.First), g.MarkOf(whose)}
+		tiles[i] = tile{g, v.Display().newThumbnail(g.Board, g.First), g.MarkOf(whose), v}
 	}
 	return tiles
 }
@@ -24,12 +25,25 @@ func (t tile) Opponent() domain.Player { return t.Seat(t.Side.Other()) }
 // MyTurn reports whether the game waits for the list's player.
 func (t tile) MyTurn() bool { return t.Status == domain.Active && t.NextTurn() == t.Side }
 
+// Bank returns a side's clock, if the game is under way and has banks of time.
+func (t tile) Bank(side domain.Mark) *clockFace {
+	if t.Clock.Initial == 0 || t.Status != domain.Active {
+		return nil
+	}
+	return t.visit.face(t.Game, side)
+}
+
+// Pauses lists what stops the game's time now.
+func (t tile) Pauses() []pause { return t.visit.Pauses(t.Game) }
+
 // badge is how a game stands in a word, and its class in the style sheet.
 type badge struct{ Text, Class string }
 
 // Badge says at a glance how the game stands.
 func (t tile) Badge() badge {
 	switch {
+	case t.Status == domain.Waiting && t.Invited.Key != 0:
+		return badge{"Challenge", ""}
 	case t.Status == domain.Waiting:
 		return badge{"Open", ""}
 	case t.Status == domain.Active:

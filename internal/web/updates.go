@@ -33,6 +33,8 @@ type update struct {
 	Begun     bool        `json:"begun"`
 	DrawOffer domain.Mark `json:"drawOffer"`
 	Deadline  wire.Time   `json:"deadline"`
+	// Banks is each side's time in milliseconds when the turn began.
+	Banks wire.PerSide[int64] `json:"banks"`
 }
 
 type placement struct {
@@ -44,6 +46,7 @@ type placement struct {
 
 func newUpdate(e domain.Entry, g *domain.Game) update {
 	u := update{Game: g.ID, Seq: g.Seq, Begun: g.Begun(), DrawOffer: g.DrawOffer, Deadline: wire.Time{Time: g.Deadline()}}
+	u.Banks.X, u.Banks.O = g.Remaining(domain.X).Milliseconds(), g.Remaining(domain.O).Milliseconds()
 	if e.Kind == domain.KindPlace {
 		u.Move = &placement{e.Cell.Row, e.Cell.Col, g.Board.Ply(), e.Mark}
 	}
@@ -53,24 +56,34 @@ func newUpdate(e domain.Entry, g *domain.Game) update {
 	return u
 }
 
-// ownNews says that one of a player's games has changed, and how many now wait for them.
+// ownNews says that a player's games or inbox have changed, and how many games now wait for them.
 type ownNews struct {
 	Player  string `json:"player"` // "" for a visitor
 	Waiting int    `json:"waiting"`
+	inbox
+}
+
+// inbox is what waits for a player beside their games.
+type inbox struct {
+	Challenges string `json:"challenges"` // their version
 }
 
 // subscription is all that the tabs of one browser follow. They share one connection,
 // since a browser opens only six to a server.
 type subscription struct {
+	site    *Site
 	player  domain.Player
 	own     *domain.Stream // nil for a visitor
 	games   []*domain.Stream
 	waiting map[string]bool
+	inbox   inbox
+	// inboxRead is when the inbox was last read, and zero once a game's news may have changed it.
+	inboxRead time.Time
 }
 
 // updates streams the visitor's news, and the rows of each game=ID.SEQ after that row.
 func (s *Site) updates(v *visit) error {
-	sub := subscription{player: v.Me(), waiting: map[string]bool{}}
+	sub := subscription{site: s, player: v.Me(), waiting: map[string]bool{}}
 	defer sub.close()
 	if err := sub.open(v); err != nil {
 		return err
@@ -185,16 +198,33 @@ func (sub *subscription) read(ctx context.Context, first bool) (events []byte) {
 			break
 		}
 		g := event.Game
+		if g.Status != domain.Active || g.Board.Ply() == 0 || g.DrawOffer != "" {
+			sub.inboxRead = time.Time{}
+		}
 		if changed++; g.Status == domain.Active && g.NextTurn() == g.MarkOf(sub.player) {
 			sub.waiting[g.ID] = true
 		} else {
 			delete(sub.waiting, g.ID)
 		}
 	}
-	if first || changed > 0 {
-		events = appendEvent(events, ownNews{sub.player.ID, len(sub.waiting)})
+	if sub.readInbox(ctx) || first || changed > 0 {
+		events = appendEvent(events, ownNews{sub.player.ID, len(sub.waiting), sub.inbox})
 	}
 	return events
+}
+
+// readInbox reads the inbox if that is due, and reports whether it has changed. A read that fails changes nothing.
+func (sub *subscription) readInbox(ctx context.Context) bool {
+	if sub.own == nil || time.Since(sub.inboxRead) < heartbeat || limit.NextTurn(ctx) != nil {
+		return false
+	}
+	waiting, err := sub.site.challengesTo(ctx, sub.player)
+	if err != nil {
+		return false
+	}
+	before := sub.inbox
+	sub.inbox, sub.inboxRead = inbox{waiting.Version()}, time.Now()
+	return sub.inbox != before
 }
 
 func appendEvent[T update | ownNews](events []byte, event T) []byte {

@@ -34,6 +34,8 @@ type visit struct {
 	pass     *access.Pass
 	settings url.Values // nil until they are read
 
+	challenges challenges
+
 	Problem wire.Problem // why a request was refused, if it was
 	Notice  string
 	// Waiting is how many games wait for the visitor, and Now the time by the database's clock.
@@ -117,7 +119,10 @@ func (v *visit) Me() domain.Player { return v.pass.Login.Player }
 // lookAround finds what every page shows.
 func (v *visit) lookAround() (err error) {
 	if v.LoggedIn() {
-		if _, v.Waiting, err = v.site.cfg.Parts.Agenda.MostUrgent(v.ctx, v.Me(), 1); err != nil {
+		if v.Waiting, err = v.site.cfg.Parts.Agenda.Count(v.ctx, v.Me()); err != nil {
+			return err
+		}
+		if v.challenges, err = v.site.challengesTo(v.ctx, v.Me()); err != nil {
 			return err
 		}
 	}
@@ -194,7 +199,7 @@ func (v *visit) Here() string {
 		return v.next()
 	case v.c.Request.Method == http.MethodGet && v.c.FullPath() != "":
 		return v.c.Request.URL.RequestURI()
-	case v.c.Param("id") != "":
+	case strings.HasPrefix(path, "/games/") && v.c.Param("id") != "":
 		return gamePath(v.c.Param("id"))
 	}
 	return "/"

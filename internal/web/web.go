@@ -60,9 +60,11 @@ func (s *Site) Mount(router gin.IRoutes) {
 	page("GET /updates", access.Watch, s.updates, nil)
 	page("POST /display", access.Anyone, s.saveDisplay, nil)
 	page("GET /next", access.ReadOwn, s.nextGame, nil)
+	page("GET /challenges", access.ReadOwn, s.challengeList, nil)
 
 	page("GET /games/:id", access.Read, s.game, nil)
 	page("POST /games/:id/join", access.WriteOrSignUp, s.join, s.game)
+	page("POST /games/:id/decline", access.Write, s.decline, s.game)
 	page("POST /games/:id/from", access.WriteOrSignUp, s.playOn, s.game)
 	page("POST /games/:id/move", access.Write, s.move, s.game)
 	page("POST /games/:id/act", access.Write, s.act, s.game)
@@ -82,6 +84,14 @@ func (s *Site) Mount(router gin.IRoutes) {
 	page("POST /account/token", access.Write, s.botToken, s.account)
 	page("POST /account/logout", access.LogOut, s.logOut, s.account)
 	page("POST /account/delete", access.Write, s.deleteAccount, s.account)
+
+	page("GET /account/play", access.ReadOwn, s.preferences, nil)
+	page("POST /account/play", access.Write, s.savePreferences, s.preferences)
+	page("POST /account/holiday", access.Write, s.takeHoliday, s.preferences)
+	page("POST /account/holiday/end", access.Write, s.endHoliday, s.preferences)
+	page("POST /account/block", access.Write, s.block, s.preferences)
+	page("POST /account/unblock", access.Write, s.unblock, s.preferences)
+
 	page("GET /help", access.Public, s.help, nil)
 	page("GET /api", access.Public, s.apiReference, nil)
 }

@@ -2,13 +2,15 @@
 
 import { all, input, say, within } from './dom.js';
 
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 let typingTimer = 0;
 
 /** Has dates read in the visitor's time zone. */
 export function prepareForms() {
   for (const field of all('input[name=tz]')) {
-    if (field instanceof HTMLInputElement && !field.value) field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    if (field instanceof HTMLInputElement && !field.value) field.value = zone;
   }
+  document.getElementById('device-zone')?.toggleAttribute('hidden', input('time-zone')?.value === zone);
 }
 
 export function listenToForms() {
@@ -18,6 +20,8 @@ export function listenToForms() {
       event.preventDefault();
       arm(grave);
     }
+    const zoneField = within(event, '#device-zone') && input('time-zone');
+    if (zoneField) zoneField.value = zone;
     const copier = within(event, '[data-copies]');
     if (copier) copy(copier);
   });

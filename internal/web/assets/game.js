@@ -18,6 +18,7 @@ import { showTimes } from './time.js';
  * @property {boolean} begun
  * @property {string} drawOffer
  * @property {string | null} deadline
+ * @property {Record<string, number>} banks each side's milliseconds when the turn began
  */
 
 /** @param {Update} update */
@@ -79,10 +80,13 @@ function showButtons(update, mover) {
  * @param {Update} update
  * @returns {string} the game's state in a few words
  */
-function showTurn({ next, deadline }) {
+function showTurn({ next, deadline, banks }) {
   for (const bar of all('.player')) {
     const active = bar.classList.toggle('active', bar.dataset.side === next);
-    for (const clock of all('.clock', bar)) clock.dataset.deadline = active && deadline ? String(Date.parse(deadline)) : '';
+    for (const clock of all('.clock', bar)) {
+      clock.dataset.deadline = active && deadline ? String(Date.parse(deadline)) : '';
+      clock.dataset.bank = String(banks[bar.dataset.side ?? '']);
+    }
   }
   showTimes();
   const [bar] = all('.player.active');

@@ -136,7 +136,7 @@ async function load(address, request, sender) {
  * @param {HTMLElement | null} sender
  */
 function showPage(page, response, sender) {
-  learnClock(page);
+  learnClock(page, performance.now());
   const parts = sender ? all(`#${sender.id}`) : all('[data-live]:not([data-part])');
   for (const part of parts) {
     const fresh = page.getElementById(part.id);
@@ -164,7 +164,7 @@ function replace(old, fresh, title) {
   const identity = (/** @type {Element} */ element) => element.id || element.getAttribute('value') || element.getAttribute('href') || element.getAttribute('name');
   const marks = (/** @type {HTMLElement} */ part) => all('#board .x, #board .o', part).length;
   if (fresh.matches('[data-over]') && !old.matches('[data-over]')) play('end');
-  else if (old.querySelector('#invitation') && !fresh.querySelector('#invitation')) play('start');
+  else if (old.matches('[data-waiting]') && !fresh.matches('[data-waiting]')) play('start');
   else if (marks(fresh) > marks(old)) play('move');
   versions.set(fresh.id, versionOf(fresh));
   old.replaceWith(fresh);

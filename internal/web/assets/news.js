@@ -1,11 +1,12 @@
-// Follows the server's news for this tab: moves in its game, and the games that wait for the visitor.
+// Follows the server's news for this tab: moves in its game, and all that waits for the visitor.
 
+import { showChallenges } from './challenges.js';
 import { all, say } from './dom.js';
 import { applyUpdate } from './game.js';
 import { refreshInView } from './live.js';
 import { serve } from './stream.js';
 
-/** @typedef {import('./game.js').Update | {player: string, waiting: number} | {lost: true}} News */
+/** @typedef {import('./game.js').Update | {player: string, waiting: number, challenges: string} | {lost: true}} News */
 
 const player = document.body.dataset.player ?? '';
 const shared = 'SharedWorker' in window;
@@ -53,6 +54,7 @@ function receive(news) {
     location.reload(); // Another tab has logged in or out.
   } else {
     waiting = news.waiting;
+    showChallenges(news.challenges);
     if (document.querySelector('[data-follows=own]')) refreshInView();
   }
   showWaiting();

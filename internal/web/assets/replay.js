@@ -2,6 +2,7 @@
 
 import { all, input, say, within } from './dom.js';
 import { cellAt, nameOf, show, sideOf } from './marks.js';
+import { showTimes } from './time.js';
 
 /**
  * @typedef {object} ReviewedMove
@@ -87,9 +88,22 @@ function draw(ply, atEnd) {
   all('#moves a').forEach((link, i) => (i + 1 === ply ? link.setAttribute('aria-current', 'step') : link.removeAttribute('aria-current')));
   input('from-ply')?.setAttribute('value', String(ply));
   for (const button of all('#play-on')) button.toggleAttribute('disabled', button.dataset.ends === String(ply));
+  showBanks(ply);
   showVerdict(ply);
   scrollToMove();
   return announcement;
+}
+
+/**
+ * Sets the clocks to what they showed after a ply.
+ * @param {number} ply
+ */
+function showBanks(ply) {
+  for (const clock of all('.player .clock')) {
+    const banks = input('slider')?.dataset[`banks${clock.parentElement?.dataset.side}`];
+    if (banks) clock.dataset.bank = banks.split(' ')[ply];
+  }
+  showTimes();
 }
 
 export function scrollToMove() {

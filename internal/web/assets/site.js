@@ -1,6 +1,7 @@
 // Wires the parts of a page that need a script. Every page works without them.
 
 import { listenToBoard, prepareBoard } from './board.js';
+import { listenToChallenges } from './challenges.js';
 import { all } from './dom.js';
 import { listenToForms, prepareForms } from './forms.js';
 import { applyUpdate } from './game.js';
@@ -19,16 +20,17 @@ function prepare() {
   follow();
 }
 
-learnClock(document);
+learnClock(document, /** @type {PerformanceNavigationTiming} */ (performance.getEntriesByType('navigation')[0]).responseStart);
 goLive(prepare, applyUpdate);
 prepareForms();
 listenForSound();
 listenToForms();
 listenToBoard();
 listenToReplay();
+listenToChallenges();
 listenToNews();
 prepare();
-setInterval(showTimes, 200);
+setInterval(showTimes, 100);
 
 if (matchMedia('(max-width: 52rem)').matches) {
   for (const details of all('[data-folds]')) details.removeAttribute('open');

@@ -5,19 +5,21 @@ import { play } from './sound.js';
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 const days = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
+const nearDays = new Intl.DateTimeFormat(undefined, { day: 'numeric', month: 'short' });
 
 /** A clock is low in the last third of its time, but for no longer than this many milliseconds. */
 const longestLow = 12 * 3600 * 1000;
 
-/** How far the server's clock is ahead of this device's, in milliseconds. */
-let skew = 0;
+/** The server's time when this page's own timer was at zero. That timer ignores the device's date. */
+let origin = Date.now() - performance.now();
 
 /**
- * Learns the server's time from a page that has just come from it.
+ * Learns the server's time from a page.
  * @param {Document} page
+ * @param {number} arrival when it came, by performance.now()
  */
-export function learnClock(page) {
-  if (page.body.dataset.now) skew = Number(page.body.dataset.now) - Date.now();
+export function learnClock(page, arrival) {
+  if (page.body.dataset.now) origin = Number(page.body.dataset.now) - arrival;
 }
 
 /**
@@ -43,7 +45,7 @@ function write(element, text) {
 }
 
 export function showTimes() {
-  const now = Date.now() + skew;
+  const now = origin + performance.now();
   for (const element of all('time.deadline, time:not([title], .day)')) {
     const time = Date.parse(element.getAttribute('datetime') ?? '');
     element.title = dates.format(time);
@@ -51,15 +53,25 @@ export function showTimes() {
       write(element, `${clockText(time - now)} left`);
       element.classList.toggle('low', time - now < 3600 * 1000);
     } else {
-      write(element, (element.closest('.games, .chart') ? days : dates).format(time));
+      write(element, (element.closest('.tiles') ? nearDays : element.closest('.games, .chart') ? days : dates).format(time));
     }
   }
-  for (const clock of all('.clock')) {
-    const limit = Number(clock.dataset.limit);
-    const left = clock.dataset.deadline ? Math.min(limit, Number(clock.dataset.deadline) - now) : limit;
-    const low = left < Math.min(limit / 3, longestLow);
-    if (low && !clock.matches('.low') && clock.closest('.mine')) play('low');
-    clock.classList.toggle('low', low);
-    write(clock, clockText(left));
-  }
+  for (const note of all('[data-until]')) note.hidden = Number(note.dataset.until) <= now;
+  for (const clock of all('.clock')) runClock(clock, now);
+}
+
+/**
+ * @param {HTMLElement} clock
+ * @param {number} now
+ */
+function runClock(clock, now) {
+  const { full, bank, deadline, pausedUntil } = clock.dataset;
+  const runsFrom = Math.max(now, Number(pausedUntil ?? 0));
+  const left = Math.max(0, Math.min(Number(bank), deadline ? Number(deadline) - runsFrom : Infinity));
+  const low = Boolean(deadline) && left < Math.min(Number(full) / 3, longestLow);
+  if (low && !clock.matches('.low') && clock.closest('.mine')) play('low');
+  clock.classList.toggle('low', low);
+  clock.classList.toggle('running', Boolean(deadline));
+  clock.classList.toggle('paused', runsFrom > now);
+  write(clock, left > 0 && left < 9900 ? `0:0${(Math.ceil(left / 100) / 10).toFixed(1)}` : clockText(left));
 }
