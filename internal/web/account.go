@@ -5,7 +5,7 @@ import (
 )
 
 func (s *Site) loginPage(v *visit) error {
-	if v.LoggedIn() && v.Problem.Status == 0 {
+	if v.LoggedIn() && v.Problem.Status == 0 && v.Field("reset_code") == "" {
 		return v.redirect(v.next())
 	}
 	return render(v, "login", "Log in", struct{}{})
@@ -51,13 +51,16 @@ func (s *Site) lacksPassword(v *visit) (bool, error) {
 	return !has, err
 }
 
-func (s *Site) setPassword(v *visit) error {
-	request := domain.PasswordRequest{Password: v.Field("password"), Current: v.Field("current"), Address: v.c.ClientIP()}
-	if err := s.service.SetPassword(v.ctx, v.pass.Login, request); err != nil {
-		return err
+// setPassword returns the handler of a password's form, which stands on a page.
+func (s *Site) setPassword(page func(*visit) error) func(*visit) error {
+	return func(v *visit) error {
+		request := domain.PasswordRequest{Password: v.Field("password"), Current: v.Field("current"), Address: v.c.ClientIP()}
+		if err := s.service.SetPassword(v.ctx, v.pass.Login, request); err != nil {
+			return err
+		}
+		v.Notice = "Your password is set. Other devices and bots are logged out."
+		return page(v)
 	}
-	v.Notice = "Your password is set. Other devices and bots are logged out."
-	return s.account(v)
 }
 
 func (s *Site) botToken(v *visit) error {

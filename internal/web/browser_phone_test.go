@@ -74,7 +74,7 @@ func browseNarrowPages(t *testing.T, s stage) {
 	b.as(odd)
 	for _, path := range []string{
 		"/", "/games", "/games/" + won, "/games/" + waiting, "/explorer", "/explorer?variant=15x15x5", "/account",
-		"/account/play", "/challenges",
+		"/account/play", "/challenges", "/notices", "/account/channels",
 		"/leaderboard?period=dates", "/players/" + url.PathEscape(markup), "/players/" + long.Name, "/games/" + wide,
 	} {
 		b.open(path).sees(".me", markup)

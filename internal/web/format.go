@@ -15,6 +15,7 @@ import (
 var functions = template.FuncMap{
 	"asset":        func(name string) string { return "/assets/" + name + "?v=" + assetVersion() },
 	"gamePath":     gamePath,
+	"noticePath":   noticePath,
 	"playerPath":   playerPath,
 	"variantName":  variantName,
 	"outcome":      outcome,

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/notice"
 )
 
 const (
@@ -25,6 +26,9 @@ type frontPage struct {
 	OfferPassword         bool
 	// Holiday is when the visitor's holiday ends, if they are on one.
 	Holiday time.Time
+	// Away holds the newest of their unread notices.
+	Away                   []notice.Notice
+	MoreAway, OfferChannel bool
 }
 
 func (s *Site) front(v *visit) (err error) {
@@ -41,6 +45,9 @@ func (s *Site) front(v *visit) (err error) {
 			return err
 		}
 		if err := s.addOwnGames(v, &page); err != nil {
+			return err
+		}
+		if err := s.addNotices(v, &page); err != nil {
 			return err
 		}
 	}

@@ -19,7 +19,7 @@ import (
 )
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 //go:embed templates assets
 var files embed.FS
@@ -110,6 +110,9 @@ func serveAsset(c *gin.Context) {
 		return
 	}
 	c.Header("Cache-Control", "no-cache")
+	if c.Param("name") == "worker.js" { // It serves the whole site, and not only its folder.
+		c.Header("Service-Worker-Allowed", "/")
+	}
 	if c.Query("v") == assetVersion() {
 		c.Header("Cache-Control", "public, max-age=31536000, immutable")
 	}

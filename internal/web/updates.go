@@ -66,6 +66,7 @@ type ownNews struct {
 // inbox is what waits for a player beside their games.
 type inbox struct {
 	Challenges string `json:"challenges"` // their version
+	Unread     string `json:"unread"`
 }
 
 // subscription is all that the tabs of one browser follow. They share one connection,
@@ -218,12 +219,12 @@ func (sub *subscription) readInbox(ctx context.Context) bool {
 	if sub.own == nil || time.Since(sub.inboxRead) < heartbeat || limit.NextTurn(ctx) != nil {
 		return false
 	}
-	waiting, err := sub.site.challengesTo(ctx, sub.player)
+	waiting, unread, err := sub.site.inboxOf(ctx, sub.player)
 	if err != nil {
 		return false
 	}
 	before := sub.inbox
-	sub.inbox, sub.inboxRead = inbox{waiting.Version()}, time.Now()
+	sub.inbox, sub.inboxRead = inbox{waiting.Version(), unread}, time.Now()
 	return sub.inbox != before
 }
 

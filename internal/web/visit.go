@@ -41,6 +41,8 @@ type visit struct {
 	// Waiting is how many games wait for the visitor, and Now the time by the database's clock.
 	Waiting int
 	Now     time.Time
+	// Unread is the count of the visitor's unread notices as the header shows it, or "".
+	Unread string
 }
 
 // admit finds the visitor and reads their form. It reports false, with or without
@@ -50,7 +52,7 @@ func (v *visit) admit(need access.Need) (bool, error) {
 		return false, err
 	}
 	posted := v.c.Request.Method == http.MethodPost
-	if posted && v.site.origins.Check(v.c.Request) != nil {
+	if posted && !v.In(unsubscribePath) && v.site.origins.Check(v.c.Request) != nil {
 		return false, domain.Errorf(domain.CodeForbidden, "This form was sent from another site, so nothing was done.")
 	}
 	if !v.pass.Allows(need) {
@@ -122,7 +124,7 @@ func (v *visit) lookAround() (err error) {
 		if v.Waiting, err = v.site.cfg.Parts.Agenda.Count(v.ctx, v.Me()); err != nil {
 			return err
 		}
-		if v.challenges, err = v.site.challengesTo(v.ctx, v.Me()); err != nil {
+		if v.challenges, v.Unread, err = v.site.inboxOf(v.ctx, v.Me()); err != nil {
 			return err
 		}
 	}
@@ -195,7 +197,7 @@ func (v *visit) Field(name string) string {
 // Here is the address to come back to: this page's, or for a form, that of its page.
 func (v *visit) Here() string {
 	switch path := v.c.Request.URL.Path; {
-	case path == "/login" || path == "/signup":
+	case path == "/login" || path == "/login/forgot" || path == "/signup":
 		return v.next()
 	case v.c.Request.Method == http.MethodGet && v.c.FullPath() != "":
 		return v.c.Request.URL.RequestURI()

@@ -55,6 +55,7 @@ func (s *Site) Mount(router gin.IRoutes) {
 		router.Handle(method, path, func(c *gin.Context) { s.serve(c, need, handle, back) })
 	}
 	router.GET("/assets/:name", serveAsset)
+	router.GET("/icons/:name", serveIcon)
 	page("GET /", access.Read, s.front, nil)
 	page("POST /play", access.WriteOrSignUp, s.newGame, s.front)
 	page("GET /updates", access.Watch, s.updates, nil)
@@ -78,9 +79,10 @@ func (s *Site) Mount(router gin.IRoutes) {
 
 	page("GET /login", access.Public, s.loginPage, nil)
 	page("POST /login", access.Anyone, s.logIn, s.loginPage)
+	page("POST /login/forgot", access.Anyone, s.askReset, s.loginPage)
 	page("POST /signup", access.WriteOrSignUp, s.welcome, s.loginPage)
 	page("GET /account", access.ReadOwn, s.account, nil)
-	page("POST /account/password", access.Write, s.setPassword, s.account)
+	page("POST /account/password", access.Write, s.setPassword(s.account), s.account)
 	page("POST /account/token", access.Write, s.botToken, s.account)
 	page("POST /account/logout", access.LogOut, s.logOut, s.account)
 	page("POST /account/delete", access.Write, s.deleteAccount, s.account)
@@ -91,6 +93,18 @@ func (s *Site) Mount(router gin.IRoutes) {
 	page("POST /account/holiday/end", access.Write, s.endHoliday, s.preferences)
 	page("POST /account/block", access.Write, s.block, s.preferences)
 	page("POST /account/unblock", access.Write, s.unblock, s.preferences)
+
+	page("GET /notices", access.ReadOwn, s.notices, nil)
+	page("POST /notices/read", access.Write, s.readNotices, nil)
+	page("GET /account/channels", access.ReadOwn, s.channels, nil)
+	page("POST /account/channels", access.Write, s.addChannel, s.channels)
+	page("POST /account/channels/test", access.Write, s.testChannel, s.channels)
+	page("POST /account/channels/delete", access.Write, s.deleteChannel, s.channels)
+	page("POST /account/channels/password", access.Write, s.setPassword(s.channels), s.channels)
+	page("GET /mail/confirm", access.Public, s.offerConfirm, nil)
+	page("POST /mail/confirm", access.Anyone, s.confirm, nil)
+	page("GET "+unsubscribePath, access.Public, s.offerUnsubscribe, nil)
+	page("POST "+unsubscribePath, access.Anyone, s.unsubscribe, nil)
 
 	page("GET /help", access.Public, s.help, nil)
 	page("GET /api", access.Public, s.apiReference, nil)

@@ -6,7 +6,7 @@ import { applyUpdate } from './game.js';
 import { refreshInView } from './live.js';
 import { serve } from './stream.js';
 
-/** @typedef {import('./game.js').Update | {player: string, waiting: number, challenges: string} | {lost: true}} News */
+/** @typedef {import('./game.js').Update | {player: string, waiting: number, challenges: string, unread: string} | {lost: true}} News */
 
 const player = document.body.dataset.player ?? '';
 const shared = 'SharedWorker' in window;
@@ -15,6 +15,8 @@ let waiting = Number(document.getElementById('waiting-count')?.textContent ?? 0)
 let port = null;
 /** The game that the stream was last asked for, or null if it was asked for nothing. */
 let followed = /** @type {string | null} */ (null);
+/** The count of unread notices that readAlong last acted on. */
+let lastUnread = '';
 
 function openPort() {
   const { port1, port2 } = new MessageChannel();
@@ -37,6 +39,7 @@ export function follow() {
 
 export function listenToNews() {
   document.addEventListener('visibilitychange', follow);
+  document.addEventListener('visibilitychange', readAlong);
   addEventListener('pageshow', follow);
   addEventListener('pagehide', () => {
     followed = null;
@@ -55,9 +58,23 @@ function receive(news) {
   } else {
     waiting = news.waiting;
     showChallenges(news.challenges);
+    say('unread', news.unread);
+    readAlong();
     if (document.querySelector('[data-follows=own]')) refreshInView();
   }
   showWaiting();
+}
+
+/** Has notices marked as read if they tell only of the game that its player is looking at. */
+async function readAlong() {
+  const game = document.getElementById('live')?.dataset.reads;
+  const unread = document.getElementById('unread')?.textContent ?? '';
+  if (!game || document.hidden || unread === lastUnread) return;
+  lastUnread = unread;
+  if (!unread) return;
+  await fetch('/notices/read', { method: 'POST', body: new URLSearchParams({ game }), redirect: 'manual' }).catch(() => null);
+  followed = null; // A new stream tells every tab the new count.
+  follow();
 }
 
 /** Shows how many games wait, in the header and in the tab's title. */
