@@ -24,6 +24,10 @@ func (s stage) visitor() *tab { return newTab(s.chromium, s.t, s.Server) }
 
 func TestBrowser(t *testing.T) {
 	chromium := startChromium(t)
+	t.Run("the service worker", func(t *testing.T) {
+		t.Parallel()
+		browsePush(t, stage{apitest.Start(t, onLoopback), t, chromium})
+	})
 	for name, test := range map[string]func(*testing.T, stage){
 		"a whole game through a restart": browseWholeGame,
 		"the computer and undo":          browseComputer,
@@ -41,6 +45,8 @@ func TestBrowser(t *testing.T) {
 		"a clock on a wrong device":      browseClock,
 		"banks of time":                  browseBanks,
 		"challenges on any page":         browseChallenges,
+		"notices come live":              browseNotices,
+		"push on an iPhone":              browsePushOnIPhone,
 		"a game fits a phone":            browseGameOnPhone,
 		"second tap":                     browseSecondTap,
 		"narrow pages and odd names":     browseNarrowPages,
@@ -227,7 +233,7 @@ func browseEndings(t *testing.T, s stage) {
 	ann.click("#rematch")
 	rematch := ann.gameID(id)
 	bob.sees("#rematch", "Join the rematch")
-	bob.sees("#announcer", "A rematch is offered.")
+	bob.sees("#challenges", "Ann challenges you")
 	bob.click("#rematch")
 	require.Equal(t, rematch, bob.gameID(id))
 

@@ -49,7 +49,7 @@ func (v *visit) ChallengeBar() challengeBar {
 	}
 	path, _, _ := strings.Cut(bar.Here, "?")
 	for _, g := range v.challenges {
-		again := slices.ContainsFunc(bar.Games, func(shown *domain.Game) bool { return shown.Creator.Key == g.Creator.Key })
+		again := slices.ContainsFunc(bar.Games, func(shown *domain.Game) bool { return host(shown).Key == host(g).Key })
 		switch {
 		case path == gamePath(g.ID):
 		case path != "/challenges" && (again || len(bar.Games) == shownChallengers):

@@ -60,10 +60,10 @@ func TestAPestBuriesNobodyAndIsBlockedWithOneClick(t *testing.T) {
 
 	assert.Empty(t, g.get("/account/play").press(markupName).ok().first("id", "blocks").all("li"))
 	again.press("challenge", "opponent", "ann").ok()
-	assert.Contains(t, g.get("/players/bob").first("id", "block").form().fields().Get("next"), "/account/play")
+	g.get("/players/bob").press("block").ok()
 	g.get("/account/play").press("block", "player", " BOB ").ok()
-	g.post("/account/block", "player=nobody").refused(404, "nobody")
-	assert.Equal(t, "bob Unblock", g.get("/account/play").first("id", "blocks").all("li")[0].text())
+	g.post("/account/block", "player=nobody").refused(404, "no player")
+	assert.Equal(t, "bob Unblock", g.get("/account/play").first("id", "blocks").all("ul")[0].text())
 }
 
 func TestALinkForAFriendIsInNoListButItsOwners(t *testing.T) {

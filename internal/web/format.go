@@ -16,6 +16,7 @@ var functions = template.FuncMap{
 	"asset":        func(name string) string { return "/assets/" + name + "?v=" + assetVersion() },
 	"gamePath":     gamePath,
 	"noticePath":   noticePath,
+	"host":         host,
 	"playerPath":   playerPath,
 	"variantName":  variantName,
 	"outcome":      outcome,
@@ -39,6 +40,9 @@ var functions = template.FuncMap{
 func dayOnly(g *domain.Game) bool {
 	return g.Imported && g.CreatedAt.Equal(g.CreatedAt.Truncate(24*time.Hour))
 }
+
+// host is the player who opened a game with a free seat.
+func host(g *domain.Game) domain.Player { return g.Seat(g.FreeSeat.Other()) }
 
 func gamePath(id string) string { return "/games/" + url.PathEscape(id) }
 
