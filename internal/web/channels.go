@@ -1,7 +1,6 @@
 package web
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 
@@ -42,11 +41,7 @@ func (c channelRow) Name() string {
 	case c.ThisDevice:
 		return "This device"
 	}
-	endpoint, err := url.Parse(c.Target)
-	if err != nil {
-		return "Another device"
-	}
-	return "Another device, through " + endpoint.Hostname()
+	return "Another device"
 }
 
 // Gets names the notices that the channel gets.

@@ -129,10 +129,10 @@ func (v *visit) pausedUntil(g *domain.Game, side domain.Mark) time.Time {
 	return time.Time{}
 }
 
-// pause says whose time stands still. Its sentence ends with the time.
+// pause says whose time stands still. The time follows its sentence, or on a tile its label.
 type pause struct {
-	Sentence string
-	Until    time.Time
+	Sentence, Label string
+	Until           time.Time
 }
 
 // Pauses lists what stops a game's time now: first for both sides, and then for the one who is away longer.
@@ -143,15 +143,15 @@ func (v *visit) Pauses(g *domain.Game) (pauses []pause) {
 	}
 	both, until := v.pausedUntil(g, other), v.pausedUntil(g, away)
 	if !both.IsZero() {
-		pauses = append(pauses, pause{"Both clocks are stopped until", both})
+		pauses = append(pauses, pause{"Both clocks are stopped until", "Paused until", both})
 	}
 	switch {
 	case !until.After(both):
 		return pauses
 	case away == g.MarkOf(v.Me()):
-		return append(pauses, pause{"You are on holiday. Your clock is stopped until", until})
+		return append(pauses, pause{"You are on holiday. Your clock is stopped until", "You are away until", until})
 	}
-	return append(pauses, pause{nameOf(g, away) + " is on holiday. Their clock is stopped until", until})
+	return append(pauses, pause{nameOf(g, away) + " is on holiday. Their clock is stopped until", nameOf(g, away) + " is away until", until})
 }
 
 // banks is the time that each side has.

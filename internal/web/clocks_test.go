@@ -88,7 +88,7 @@ func TestAHolidayShowsUntilWhenAlsoToTheOpponent(t *testing.T) {
 	s.AdvanceTo(s.Now().Add(4 * 24 * time.Hour))
 	assert.Contains(t, away.get(address).text(), "You are on holiday. Your clock is stopped until "+until)
 	assert.Contains(t, other.get(address).text(), "ann is on holiday. Their clock is stopped until "+until)
-	assert.Contains(t, other.get("/").text(), "Paused until "+until)
+	assert.Contains(t, other.get("/").text(), "ann is away until "+until)
 
 	assert.Nil(t, form.press("end-holiday").ok().first("id", "holiday").Node)
 	assert.NotContains(t, other.get(address).text(), "stopped until")

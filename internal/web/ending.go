@@ -89,6 +89,8 @@ func whyAborted(record *domain.Record, g *domain.Game, who func(domain.Mark) str
 		return who(last.Mark) + " took a move back, and went on in a new game."
 	case last.Kind == domain.KindVoid:
 		return "The operator voided this game."
+	case last.Kind == domain.KindTimeout && !g.Seated() && g.Seek:
+		return "Nobody chose the same game in time."
 	case last.Kind == domain.KindTimeout && !g.Seated():
 		return "The challenge lapsed with no answer."
 	case last.Kind == domain.KindResign && !g.Seated() && last.Mark == g.FreeSeat:

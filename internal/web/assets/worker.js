@@ -3,32 +3,30 @@
 /**
  * The parts of a service worker's scope that this one uses. The type checker knows only a window's.
  * @typedef {{kind: string, title: string, body: string, url: string, tag: string}} Message
- * @typedef {{waitUntil: (work: Promise<unknown>) => void}} Extendable
+ * @typedef {{waitUntil: (work: Promise<unknown>) => void, data: {json: () => Message} | null, notification: Notification}} WorkerEvent
  * @typedef {{url: string, focus: () => Promise<unknown>}} Tab
  * @typedef {object} Scope
  * @property {ServiceWorkerRegistration} registration
  * @property {{matchAll: (which: {includeUncontrolled: boolean}) => Promise<Tab[]>, openWindow: (url: string) => Promise<unknown>}} clients
  * @property {() => Promise<void>} skipWaiting
- * @property {(event: Extendable) => void} oninstall
- * @property {(event: Extendable & {data: {json: () => Message} | null}) => void} onpush
- * @property {(event: Extendable & {notification: Notification}) => void} onnotificationclick
+ * @property {(type: string, listener: (event: WorkerEvent) => void) => void} addEventListener
  */
 
 const worker = /** @type {Scope} */ (/** @type {unknown} */ (self));
 
-worker.oninstall = (event) => event.waitUntil(worker.skipWaiting());
+worker.addEventListener('install', (event) => event.waitUntil(worker.skipWaiting()));
 
-worker.onpush = (event) => {
+worker.addEventListener('push', (event) => {
   const { title = 'tictactoe', body = '', url = '/notices', tag = '' } = event.data?.json() ?? {};
   // A later message about a game replaces the earlier one, and must still be noticed.
   const options = { body, tag, renotify: tag !== '', icon: '/icons/192.png', data: url };
   event.waitUntil(worker.registration.showNotification(title, options));
-};
+});
 
-worker.onnotificationclick = (event) => {
+worker.addEventListener('notificationclick', (event) => {
   event.notification.close();
   event.waitUntil(showPage(new URL(event.notification.data, location.origin).href));
-};
+});
 
 /** @param {string} address */
 async function showPage(address) {
