@@ -3,6 +3,7 @@ package web_test
 import (
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,6 +59,8 @@ func TestResetCodesAndBans(t *testing.T) {
 	assert.Contains(t, p.first("class", "notice").text(), "banned")
 }
 
+var needNoLogin = []string{"/v1/players", "/v1/tokens", "/v1/password-resets", "/v1/mail/confirm", "/v1/mail/unsubscribe"}
+
 func TestTheCookie(t *testing.T) {
 	s, _, _ := annAndBob(t)
 	for _, scheme := range []string{"https", "http"} {
@@ -73,7 +76,7 @@ func TestTheCookie(t *testing.T) {
 		g = newGuest(t, s, player)
 		assert.Contains(t, g.get("/v1/me").ok().body, scheme)
 		for _, route := range s.Routes() {
-			if method, path, _ := strings.Cut(route, " "); method != http.MethodGet && path != "/v1/players" && path != "/v1/tokens" {
+			if method, path, _ := strings.Cut(route, " "); method != http.MethodGet && !slices.Contains(needNoLogin, path) {
 				assert.Equal(t, 401, g.send(method, path, "application/json", "{}").status, route)
 			}
 		}
@@ -92,7 +95,8 @@ func TestFormsFromAnotherOriginDoNothing(t *testing.T) {
 			g.header.Set(header[0], header[1])
 			for _, address := range []string{
 				"/play", game + "/join", game + "/from", game + "/move", game + "/act", "/import", "/display", "/login", "/signup",
-				"/account/password", "/account/token", "/account/logout", "/account/delete",
+				"/account/password", "/account/token", "/account/logout", "/account/delete", game + "/decline", "/account/play",
+				"/account/holiday", "/account/block", "/account/channels", "/account/channels/password", "/notices/read", "/login/forgot", "/mail/confirm",
 			} {
 				g.post(address, "name=cy&cell=0,0&action=resign&password=correct+horse").refused(403, "another site")
 			}
@@ -104,7 +108,7 @@ func TestFormsFromAnotherOriginDoNothing(t *testing.T) {
 	g.header.Set("Origin", s.URL())
 	assert.Equal(t, 1, g.get(game).press("0,0").game().Ply)
 	assert.Equal(t, "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "+
-		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'", g.get(game).header.Get("Content-Security-Policy"))
+		"manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'", g.get(game).header.Get("Content-Security-Policy"))
 }
 
 func TestNextNeverLeavesTheSite(t *testing.T) {

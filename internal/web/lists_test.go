@@ -52,6 +52,7 @@ const datedGame = `{"rows":3,"cols":3,"win_length":3,"created_at":%q,"moves":[[0
 func TestPagesShowImportsOnlyWhenAskedAndTheirOwnerDeletesThem(t *testing.T) {
 	s, ann, bob := annAndBob(t)
 	g, played := newGuest(t, s, ann), []string{"/games/" + s.Win(ann, bob).ID}
+	g.get("/").press("mark-read").ok()
 	imported := g.upload(fmt.Sprintf(datedGame, "9999-01-01"), "", "").ok().gameLinks()
 	require.Len(t, imported, 1)
 	for address, want := range map[string][]string{
