@@ -22,13 +22,14 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
-// buildDocumentedBot compiles the program on the page, outside any module.
-func buildDocumentedBot(t *testing.T) string {
+// buildDocumentedBot compiles the n-th program on the page, outside any module.
+func buildDocumentedBot(t *testing.T, n int) string {
 	t.Helper()
 	page, err := os.ReadFile("../docs/bots.md")
 	require.NoError(t, err)
-	block := regexp.MustCompile("(?s)```go\n(package main\n.*?)```").FindSubmatch(page)
-	require.NotNil(t, block, "the page shows no program")
+	blocks := regexp.MustCompile("(?s)```go\n(package main\n.*?)```").FindAllSubmatch(page, -1)
+	require.Greater(t, len(blocks), n, "the page shows no such program")
+	block := blocks[n]
 	formatted, err := format.Source(block[1])
 	require.NoError(t, err)
 	assert.Equal(t, string(formatted), string(block[1]))
@@ -44,7 +45,7 @@ func buildDocumentedBot(t *testing.T) string {
 
 func runDocumentedBot(t *testing.T, address string, as apitest.Player) {
 	t.Helper()
-	bot := exec.CommandContext(t.Context(), buildDocumentedBot(t))
+	bot := exec.CommandContext(t.Context(), buildDocumentedBot(t, 0))
 	bot.Env, bot.Stderr = []string{"URL=" + address, "TOKEN=" + as.Token, "NAME=" + as.Name}, t.Output()
 	require.NoError(t, bot.Start())
 	t.Cleanup(func() { _ = bot.Wait() })

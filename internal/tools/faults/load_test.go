@@ -63,6 +63,14 @@ type load struct {
 // startLoad sends each request to any one of the servers. It returns once every table is playing.
 func startLoad(t *testing.T, urls ...string) *load {
 	t.Helper()
+	l := signUp(t, urls...)
+	l.start()
+	return l
+}
+
+// signUp returns a load whose players exist and do not play yet.
+func signUp(t *testing.T, urls ...string) *load {
+	t.Helper()
 	l := &load{t: t, ctx: t.Context(), urls: urls}
 	t.Cleanup(l.clients.Wait)
 	for i := range tables {
@@ -70,6 +78,11 @@ func startLoad(t *testing.T, urls ...string) *load {
 		l.read(request{path: "/v1/players", body: fmt.Sprintf(`{"name":"p%d"}`, i)}, &login)
 		l.tokens[i] = login.Token
 	}
+	return l
+}
+
+func (l *load) start() {
+	l.t.Helper()
 	for table := range tables {
 		l.clients.Go(func() {
 			for !l.stopping.Load() && l.play(table) {
@@ -78,7 +91,6 @@ func startLoad(t *testing.T, urls ...string) *load {
 		})
 	}
 	l.progress()
-	return l
 }
 
 func (l *load) anyServer() string { return l.urls[rand.IntN(len(l.urls))] }

@@ -146,10 +146,11 @@ type server struct {
 	url string
 }
 
-func startServer(t *testing.T, databaseURL string) server {
+func startServer(t *testing.T, databaseURL string, flags ...string) server {
 	t.Helper()
 	address := freeAddress(t)
-	p := startProcess(t, binary, "serve", "--listen", address, "--database-url", databaseURL, "--rate-limit", rateLimit, "--log-level", "warn")
+	args := []string{binary, "serve", "--listen", address, "--database-url", databaseURL, "--rate-limit", rateLimit, "--log-level", "warn"}
+	p := startProcess(t, append(args, flags...)...)
 	awaitReady(t, "http://"+address)
 	return server{p, "http://" + address}
 }
