@@ -94,8 +94,8 @@ const newGamesSQL = `n AS (
 			recalled text, check_after double precision, room integer),
 		LATERAL (SELECT coalesce(n.invited_id, CASE WHEN n.x_id = n.created_by THEN n.o_id ELSE n.x_id END)) AS other(opponent))`
 
-// insertGamesSQL stores the rows of n that fit, but for those whose once_key is used
-// or whose recalled player cannot play.
+// insertGamesSQL stores the rows of n that fit, but for those whose once_key is used,
+// also by joining a seek, or whose recalled player cannot play.
 const insertGamesSQL = `
 	INSERT INTO games (created_at, request_hash, once_key, created_by, x_id, o_id, time_limit, opening_plies,
 		rated, imported, first_mark, free_seat, public_id, variant, level, x_label, o_label,
@@ -105,6 +105,7 @@ const insertGamesSQL = `
 		clock_initial, clock_increment, clock_max, invited_id, unlisted, seek
 	FROM clock() AS now, n
 	WHERE fits AND (recalled IS NULL OR (SELECT NOT banned AND NOT deleted FROM players AS p WHERE p.public_id = recalled))
+		AND (seek OR NOT EXISTS (SELECT FROM seek_keys AS k WHERE k.once_key = n.once_key))
 	ON CONFLICT (once_key) WHERE once_key IS NOT NULL DO NOTHING`
 
 // creation is a game on its way into the database. Its key stays 0 if it is not stored.
