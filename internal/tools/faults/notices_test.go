@@ -69,7 +69,7 @@ func TestNoticesSurviveKills(t *testing.T) {
 		}
 		return len(ids) == len(owed)
 	})
-	t.Logf("%d notices arrived, %d of them twice, the last %v after the games were checked", len(owed), repeats, took)
+	t.Logf("%d notices arrived, with %d repeats, the last %v after the games were checked", len(owed), repeats, took)
 }
 
 // notices returns those that the acknowledged games and moves call for.
