@@ -40,7 +40,7 @@ type Config struct {
 	// Metrics, if set, is told of each request, and answers /metrics.
 	Metrics Metrics
 	// Parts are what this project's own server shares with its pages. Other programs leave
-	// it nil, and then cannot delete imported games.
+	// it nil, and then have no settings, blocks, holidays or notices, and cannot delete imported games.
 	Parts *wiring.Parts
 }
 
@@ -82,6 +82,9 @@ func New(cfg Config) (*API, error) {
 	a := &API{cfg: cfg, service: cfg.Service, engine: gin.New(), heartbeat: heartbeatInterval}
 	if a.parts = cfg.Parts; a.parts == nil {
 		a.parts = &wiring.Parts{Gate: access.NewGate(cfg.Service, cfg.Private, access.Cookies{}), Uploads: upload.NewSpool()}
+		if cfg.Service != nil {
+			a.parts.Challenges.Games = domain.Extend(cfg.Service)
+		}
 	}
 	a.wholeTables = limit.NewPool(limit.Size{Places: 8, Share: 2, Queue: 200, Patience: time.Minute}, "The server is busy with other tables. Try again shortly.")
 	a.stopping, a.stop = context.WithCancel(context.Background())

@@ -85,7 +85,12 @@ func describe(t reflect.Type) string {
 		return "a string"
 	case reflect.Bool:
 		return "true or false"
+	case reflect.Struct:
+		return "an object"
 	case reflect.Slice:
+		if t.Elem().Kind() == reflect.String {
+			return "a list of words"
+		}
 		return "a list of [row, col] pairs"
 	default:
 		return "a whole number"

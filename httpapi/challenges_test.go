@@ -2,11 +2,13 @@ package httpapi_test
 
 import (
 	"net/http"
+	"net/http/httptest"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tictactoe/tictactoe/httpapi"
 	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
 
@@ -47,4 +49,18 @@ func TestSettingsBlocksAndSeeksOverHTTP(t *testing.T) {
 
 	seek := s.Post(ann, "/v1/games", `{"seek":true}`).Game(http.StatusCreated)
 	assert.Equal(t, seek.ID, s.Post(bob, "/v1/games", `{"seek":true}`).Game(http.StatusOK).ID)
+}
+
+func TestAnotherProgramsServerShowsTheAccountAndRefusesSettings(t *testing.T) {
+	s, ann, bob := start(t)
+	api, err := httpapi.New(httpapi.Config{Service: serviceOn(t, s)})
+	require.NoError(t, err)
+	server := httptest.NewServer(api)
+	t.Cleanup(server.Close)
+	other := s.Via(server.URL)
+	assert.Equal(t, "ann", apitest.Decode[apitest.Account](other.Me(ann), http.StatusOK).Name)
+	other.Send(ann, http.MethodPut, "/v1/me/blocks/bob", "").Problem(http.StatusForbidden, "forbidden")
+	other.Send(ann, http.MethodDelete, "/v1/me/holiday", "").Problem(http.StatusForbidden, "forbidden")
+	game := other.Create(ann, bob, `"challenge":true`)
+	assert.Equal(t, "aborted", other.Post(bob, game.Path()+"/decline", "").Game(http.StatusOK).Status)
 }

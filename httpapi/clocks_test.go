@@ -85,6 +85,8 @@ func TestBadClocksSeatingsAndHolidays(t *testing.T) {
 		reply := s.Do(apitest.Request{Method: http.MethodPost, Path: "/v1/games", Token: ann.Token, Body: body, Malformed: true})
 		assert.Contains(t, reply.Problem(http.StatusUnprocessableEntity, "invalid_value"), cause)
 	}
+	reply := s.Do(apitest.Request{Method: http.MethodPost, Path: "/v1/games", Token: ann.Token, Body: `{"clock":"3+2"}`, Malformed: true})
+	assert.Contains(t, reply.Problem(http.StatusBadRequest, "invalid_request"), "an object")
 	takeHoliday(s, ann, 31*24*time.Hour).Problem(http.StatusUnprocessableEntity, "invalid_value")
 	s.Send(ann, http.MethodPatch, "/v1/me", `{"challenges":"ask","time_zone":"Mars"}`).Problem(http.StatusUnprocessableEntity, "invalid_value")
 	assert.Equal(t, "start", apitest.Decode[apitest.Account](s.Me(ann), http.StatusOK).Challenges)

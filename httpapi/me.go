@@ -3,13 +3,22 @@ package httpapi
 import (
 	"net/http"
 
+	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/challenge"
 	"github.com/tictactoe/tictactoe/internal/wire"
 )
 
+var errNoSettings = domain.Errorf(domain.CodeForbidden, "This server keeps no settings, blocks or holidays.")
+
+// keepsSettings is false on the server of another program, which has no Parts.
+func (a *API) keepsSettings() bool { return a.parts.Holidays.Store != nil }
+
 func (a *API) me(r *request) error {
 	if err := r.query.Err(); err != nil {
 		return err
+	}
+	if !a.keepsSettings() {
+		return reply(r, http.StatusOK, wire.OwnAccount{Player: wire.NewPlayer(r.login.Player), Challenges: string(challenge.Start), TimeZone: "UTC"})
 	}
 	policy, err := a.parts.Challenges.Policy(r.ctx, r.login.Player)
 	if err != nil {
@@ -26,6 +35,9 @@ func (a *API) me(r *request) error {
 }
 
 func (a *API) changeMe(r *request) error {
+	if !a.keepsSettings() {
+		return errNoSettings
+	}
 	body, err := readBody[struct {
 		Challenges *string `json:"challenges"`
 		TimeZone   *string `json:"time_zone"`
@@ -47,6 +59,9 @@ func (a *API) changeMe(r *request) error {
 }
 
 func (a *API) takeHoliday(r *request) error {
+	if !a.keepsSettings() {
+		return errNoSettings
+	}
 	body, err := readBody[struct {
 		Until *string `json:"until"`
 	}](r)
@@ -63,6 +78,9 @@ func (a *API) takeHoliday(r *request) error {
 }
 
 func (a *API) endHoliday(r *request) error {
+	if !a.keepsSettings() {
+		return errNoSettings
+	}
 	if _, err := readBody[noBody](r); err != nil {
 		return err
 	}
@@ -73,6 +91,9 @@ func (a *API) endHoliday(r *request) error {
 }
 
 func (a *API) block(r *request) error {
+	if !a.keepsSettings() {
+		return errNoSettings
+	}
 	if _, err := readBody[noBody](r); err != nil {
 		return err
 	}
@@ -80,6 +101,9 @@ func (a *API) block(r *request) error {
 }
 
 func (a *API) unblock(r *request) error {
+	if !a.keepsSettings() {
+		return errNoSettings
+	}
 	if _, err := readBody[noBody](r); err != nil {
 		return err
 	}
@@ -87,6 +111,9 @@ func (a *API) unblock(r *request) error {
 }
 
 func (a *API) blocks(r *request) error {
+	if !a.keepsSettings() {
+		return errNoSettings
+	}
 	page := r.query.Page()
 	if err := r.query.Err(); err != nil {
 		return err
