@@ -32,7 +32,10 @@ func TestEveryRouteOfAPrivateServerNeedsALogIn(t *testing.T) {
 	s, ann, bob := start(t)
 	game := s.Win(ann, bob)
 	s.Restart(func(c *app.Config) { c.Private = true })
-	public := []string{"GET /healthz", "GET /readyz", "GET /metrics", "GET /openapi.json", "GET /v1/info", "POST /v1/players", "POST /v1/tokens"}
+	public := []string{
+		"GET /healthz", "GET /readyz", "GET /metrics", "GET /openapi.json", "GET /v1/info", "POST /v1/players", "POST /v1/tokens",
+		"POST /v1/password-resets", "POST /v1/mail/confirm", "POST /v1/mail/unsubscribe",
+	}
 	for _, route := range s.Routes() {
 		for _, fill := range []*strings.Replacer{
 			strings.NewReplacer(":id", game.ID, ":name", "ann"),
