@@ -76,6 +76,11 @@ func playEverything(t *testing.T, s *apitest.Server, letWeeksPass func()) releas
 	s.Post(bob, "/v1/games", `{"rows":5}`).Game(201)
 	s.Move(ann, s.Post(ann, "/v1/games", `{"opponent":"computer","level":"easy"}`).Game(201).ID, cell{1, 1}).Game(201)
 	require.Equal(t, 201, importGames(s, ann).Status)
+	withClock := begun(`"clock":{"initial_seconds":259200,"increment_seconds":86400,"max_seconds":259200}`)
+	require.Equal(t, 200, s.Send(ann, "PUT", "/v1/me/holiday", `{"until":"2024-03-25"}`).Status)
+	s.Game(withClock.ID) // Reading brings the holiday into its log.
+	s.Resign(bob, withClock.ID).Game(200)
+	s.Post(bob, s.Create(ann, bob, `"challenge":true`).Path()+"/decline", "").Game(200)
 	unfinished := s.Play(createWithKey(s, ann).Game(201).ID, ann, bob, cell{0, 0}, cell{1, 0}, cell{0, 1})
 
 	service := app.NewService(openStore(t, s.DatabaseURL()), app.Config{RateLimit: domain.DefaultRateLimit})

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/localpg"
 	"github.com/tictactoe/tictactoe/internal/testing/apitest"
+	"github.com/tictactoe/tictactoe/store"
 )
 
 // newDataDir names a folder for a private database.
@@ -88,7 +90,6 @@ func TestBackupUnderPlayRestoresAndVerifies(t *testing.T) {
 func TestRestoreIsAllOrNothingAndKnowsItsVersions(t *testing.T) {
 	t.Parallel()
 	s, _ := servePrivate(t)
-	game := s.Win(s.Register("ann"), s.Register("bob"))
 	require.NoError(t, s.Down())
 	folder, files := t.TempDir(), 0
 	name := func() string { files++; return fmt.Sprint(folder, "/", files) }
@@ -104,9 +105,18 @@ func TestRestoreIsAllOrNothingAndKnowsItsVersions(t *testing.T) {
 		return file
 	}
 	newer := backUpAfter(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
+	s.Exec(`DROP SCHEMA public CASCADE; CREATE SCHEMA public`)
+	released, err := os.ReadFile("../../migrations/testdata/schema-2.sql")
+	require.NoError(t, err)
+	db, err := store.Open(t.Context(), store.Config{URL: s.DatabaseURL()})
+	require.NoError(t, err)
+	require.NoError(t, db.Restore(t.Context(), bytes.NewReader(released)))
+	db.Close()
+	const gameIDs = `SELECT array_agg(id ORDER BY id) FROM report_games`
+	games := apitest.Value[[]string](s, gameIDs)
+	require.NotEmpty(t, games)
 	older := backUpAfter(`DELETE FROM goose_db_version WHERE version_id > 1;
-		DROP VIEW report_standings, report_results, report_moves, report_games, report_players;
-		DROP TABLE instance, stale_ratings; DROP INDEX results_casual, results_imported; ALTER TABLE games DROP deleted_at`)
+		DROP VIEW report_standings, report_results, report_moves, report_games, report_players`)
 	foreign := backUpAfter(`DROP TABLE moves`)
 	s.Exec(`DROP TABLE goose_db_version`)
 	refused(t, "nothing to back up", "backup", name(), "--database-url", s.DatabaseURL())
@@ -127,7 +137,7 @@ func TestRestoreIsAllOrNothingAndKnowsItsVersions(t *testing.T) {
 	assert.Equal(t, before, target.Dump())
 
 	succeed(t, program(t, "restore", older, "--data-dir", dir))
-	assert.Equal(t, game.ID, apitest.Value[string](target, `SELECT id FROM report_games`))
+	assert.Equal(t, games, apitest.Value[[]string](target, gameIDs))
 
 	signedUp, dir := servePrivate(t)
 	signedUp.Register("cy")
