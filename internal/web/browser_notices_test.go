@@ -50,7 +50,7 @@ func browsePush(t *testing.T, s stage) {
 	})
 	require.NoError(t, err)
 	b.open("/account/channels").read(fmt.Sprintf(`void (PushManager.prototype.subscribe = async ({applicationServerKey}) => {
-		sessionStorage.key = applicationServerKey;
+		sessionStorage.serverKey = applicationServerKey;
 		return {toJSON: () => (%s)};
 	})`, device.Subscription))
 	b.click("#add-push")
@@ -58,7 +58,7 @@ func browsePush(t *testing.T, s stage) {
 	b.counts("#push", 0)
 	b.click("[value=test]")
 	b.sees("#channels", "Last delivered")
-	assert.Equal(t, b.read("sessionStorage.key"), device.Next().ServerKey)
+	assert.Equal(t, b.read("sessionStorage.serverKey"), device.Next().ServerKey)
 
 	select {
 	case id := <-registered:
