@@ -21,6 +21,7 @@ func browseNotices(_ *testing.T, s stage) {
 	ann, bob := s.Register("Ann"), s.Register("Bob")
 	id := s.Play(s.Create(ann, bob).ID, ann, bob, apitest.Cell{0, 0}, apitest.Cell{1, 1}).ID
 	front := s.visitor().as(ann).open("/")
+	front.sees("body", "Your games")
 	s.Resign(bob, id).Game(http.StatusOK)
 	front.sees("#unread", "1")
 	front.sees("#away", "You won against Bob by resignation.")
@@ -39,8 +40,12 @@ func browsePush(t *testing.T, s stage) {
 	b := openTab(s.chromium, t, s.URL()).as(ann) // A private window shows no notifications.
 	registered := make(chan serviceworker.RegistrationID, 1)
 	require.NoError(t, chromedp.Listen(b.ctx, func(event any) {
-		if e, ok := event.(*serviceworker.EventWorkerRegistrationUpdated); ok && len(e.Registrations) > 0 && len(registered) == 0 {
-			registered <- e.Registrations[0].RegistrationID
+		if e, ok := event.(*serviceworker.EventWorkerRegistrationUpdated); ok {
+			for _, r := range e.Registrations { // The browser has workers of its own.
+				if r.ScopeURL == s.URL()+"/" && len(registered) == 0 {
+					registered <- r.RegistrationID
+				}
+			}
 		}
 	}))
 	_, err := chromedp.Call(b.ctx, serviceworker.Enable, struct{}{})
