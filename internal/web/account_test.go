@@ -88,6 +88,7 @@ func TestTheCookie(t *testing.T) {
 func TestFormsFromAnotherOriginDoNothing(t *testing.T) {
 	s, ann, bob := annAndBob(t)
 	game := "/games/" + s.Create(ann, bob).ID
+	newGuest(t, s, ann).get("/account/channels").ok() // The server makes its push key when that is first needed.
 	before := s.Dump()
 	for _, header := range [][2]string{{"Origin", "https://other.invalid"}, {"Origin", "null"}, {"Sec-Fetch-Site", "cross-site"}, {"Sec-Fetch-Site", "same-site"}} {
 		for _, as := range []apitest.Player{ann, {}} {
