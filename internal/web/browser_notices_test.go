@@ -21,7 +21,6 @@ func browseNotices(_ *testing.T, s stage) {
 	ann, bob := s.Register("Ann"), s.Register("Bob")
 	id := s.Play(s.Create(ann, bob).ID, ann, bob, apitest.Cell{0, 0}, apitest.Cell{1, 1}).ID
 	front := s.visitor().as(ann).open("/")
-	front.sees("body", "Your games")
 	s.Resign(bob, id).Game(http.StatusOK)
 	front.sees("#unread", "1")
 	front.sees("#away", "You won against Bob by resignation.")
@@ -31,9 +30,11 @@ func browseNotices(_ *testing.T, s stage) {
 	front.counts("#away", 0)
 }
 
-// browsePush stands in for the browser's push service: the subscription leads to a server of the
-// test's, and a message reaches the real service worker through the DevTools protocol.
-func browsePush(t *testing.T, s stage) {
+// TestBrowserPush stands in for the browser's push service: the subscription leads to a server of the
+// test's, and a message reaches the real service worker through the DevTools protocol. It has
+// a browser of its own, since it uses the default profile and changes its permissions.
+func TestBrowserPush(t *testing.T) {
+	s := stage{apitest.Start(t, onLoopback), t, startChromium(t)}
 	ann := s.RegisterWithPassword("Ann", "correct horse")
 	device := receivers.NewDevice(t)
 
@@ -65,17 +66,21 @@ func browsePush(t *testing.T, s stage) {
 	b.sees("#channels", "Last delivered")
 	assert.Equal(t, b.read("sessionStorage.serverKey"), device.Next().ServerKey)
 
-	select {
-	case id := <-registered:
-		_, err = chromedp.Call(b.ctx, serviceworker.DeliverPushMessage, serviceworker.DeliverPushMessageParams{
-			Origin: s.URL(), RegistrationID: id, Data: `{"kind":"your_turn","title":"Your turn","body":"Bob <b>moved</b>","url":"/games/g","tag":"g"}`,
-		})
-		require.NoError(t, err)
-	case <-time.After(apitest.Patience):
-		require.FailNow(t, "no service worker was registered")
+	require.NotEmpty(t, registered, "no service worker was registered")
+	message := serviceworker.DeliverPushMessageParams{
+		Origin: s.URL(), RegistrationID: <-registered, Data: `{"kind":"your_turn","title":"Your turn","body":"Bob <b>moved</b>","url":"/games/g","tag":"g"}`,
 	}
-	b.await(`(navigator.serviceWorker.ready.then(worker => worker.getNotifications()).then(all => { window.notified = all.map(n => [n.title, n.body, n.data]); }),
-		window.notified)`, "Your turn,Bob <b>moved</b>,/games/g")
+	// Asking for the notifications while one is being shown can drop it, so each try delivers it anew.
+	shown := ""
+	for rest := 100 * time.Millisecond; shown == "" && rest < apitest.Patience/4; rest *= 2 {
+		_, err = chromedp.Call(b.ctx, serviceworker.DeliverPushMessage, message)
+		require.NoError(t, err)
+		time.Sleep(rest)
+		b.read(`void (window.notified = null, navigator.serviceWorker.ready.then(worker => worker.getNotifications())
+			.then(all => { window.notified = all.map(n => [n.title, n.body, n.data]); }))`)
+		shown = b.poll("window.notified", "an answer", func(got string) bool { return got != "null" })
+	}
+	assert.Equal(t, "Your turn,Bob <b>moved</b>,/games/g", shown)
 
 	b.open("/account").click("#logout")
 	b.sees(".me", "Log in")

@@ -24,10 +24,6 @@ func (s stage) visitor() *tab { return newTab(s.chromium, s.t, s.Server) }
 
 func TestBrowser(t *testing.T) {
 	chromium := startChromium(t)
-	t.Run("the service worker", func(t *testing.T) {
-		t.Parallel()
-		browsePush(t, stage{apitest.Start(t, onLoopback), t, chromium})
-	})
 	for name, test := range map[string]func(*testing.T, stage){
 		"a whole game through a restart": browseWholeGame,
 		"the computer and undo":          browseComputer,
