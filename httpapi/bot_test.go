@@ -1,8 +1,10 @@
 package httpapi_test
 
 import (
+	"bytes"
 	"fmt"
 	"go/format"
+	"log"
 	"maps"
 	"net/http"
 	"net/http/httptest"
@@ -98,11 +100,12 @@ func overhear(t *testing.T, server string) (address string, answers <-chan answe
 		}
 		return nil
 	}
-	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	front := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodGet || spent.Load() {
 			proxy.ServeHTTP(w, r)
 			return
 		}
+		r = r.Clone(r.Context()) // The server still needs its own request, to drop the unread body in time.
 		r.Body, r.ContentLength = http.NoBody, 0
 		reply := &httptest.ResponseRecorder{Code: http.StatusBadRequest}
 		for reply.Code == http.StatusBadRequest {
@@ -114,7 +117,13 @@ func overhear(t *testing.T, server string) (address string, answers <-chan answe
 		w.WriteHeader(reply.Code)
 		_, _ = reply.Body.WriteTo(w)
 	}))
-	t.Cleanup(front.Close)
+	var complaints bytes.Buffer
+	front.Config.ErrorLog = log.New(&complaints, "", 0)
+	front.Start()
+	t.Cleanup(func() {
+		front.Close()
+		assert.NotContains(t, complaints.String(), "invalid concurrent Body.Read call")
+	})
 	return front.URL, heard
 }
 
