@@ -117,6 +117,9 @@ func (g *guardedClient) checkURL(ctx context.Context, field, text string) (strin
 func (g *guardedClient) Do(req *http.Request) (*http.Response, error) {
 	req.Header.Set("User-Agent", "tictactoe")
 	res, err := g.client.Do(req)
+	if withURL, ok := errors.AsType[*url.Error](err); ok {
+		err = withURL.Err // The cause is logged, and a URL often holds a secret.
+	}
 	switch {
 	case errors.Is(err, errPrivate):
 		return nil, failure{errPrivate.Error(), err}
