@@ -127,6 +127,7 @@ linters:
           allow:
             - github.com/tictactoe/tictactoe/domain/game$
             - github.com/tictactoe/tictactoe/internal/account$
+            - github.com/tictactoe/tictactoe/internal/limit$
             - github.com/tictactoe/tictactoe/internal/paging$
         send:
           list-mode: lax

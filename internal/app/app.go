@@ -25,6 +25,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/engine"
 	"github.com/tictactoe/tictactoe/internal/holiday"
 	"github.com/tictactoe/tictactoe/internal/imports"
+	"github.com/tictactoe/tictactoe/internal/limit"
 	"github.com/tictactoe/tictactoe/internal/notice"
 	"github.com/tictactoe/tictactoe/internal/notice/send"
 	"github.com/tictactoe/tictactoe/internal/practice"
@@ -123,7 +124,7 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 	if err != nil {
 		return err
 	}
-	hooks, worker := domain.Extend(service), notice.NewWorker(s.store.Notices(), sender, cfg.Logger)
+	hooks, worker := domain.Extend(service), notice.NewWorker(s.store.Notices(), sender, limit.NewRates(cfg.RateLimit), cfg.Logger)
 	parts := &wiring.Parts{
 		Gate:       access.NewGate(service, cfg.Private, access.Cookies{Instance: instance}),
 		Uploads:    upload.NewSpool(),

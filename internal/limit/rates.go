@@ -20,6 +20,8 @@ const (
 
 	loginWindow    = 10 * time.Minute
 	trackedCallers = 50_000
+	// noticesPerWrite leaves a bot that moves as fast as it may room to hear of each turn and each ending.
+	noticesPerWrite = 2
 )
 
 // quota allows each key so many uses in a window, as a token bucket. A nil quota
@@ -60,7 +62,7 @@ func (q *quota) take(key string) error {
 // Rates are all the rate limits. The zero value allows everything.
 type Rates struct {
 	playerWrites, addressWrites           *quota
-	signUps                               *quota
+	signUps, notices                      *quota
 	pairLogins, nameLogins, addressLogins *quota
 }
 
@@ -73,6 +75,7 @@ func NewRates(n int) Rates {
 	return Rates{
 		playerWrites:  newQuota("writes by this player", n, time.Minute),
 		addressWrites: newQuota("writes from this address", n*PlayersPerAddress, time.Minute),
+		notices:       newQuota("notices to this player", noticesPerWrite*n, time.Minute),
 		signUps:       newQuota("sign-ups from this address", max(n/2, few), loginWindow),
 		pairLogins:    newQuota("log-ins for this name", max(n/20, few), loginWindow),
 		nameLogins:    newQuota("log-ins for this name", max(n/2, 2*few), loginWindow),
@@ -102,6 +105,9 @@ func (r Rates) Write(playerID, address string) error {
 	}
 	return r.addressWrites.take(Network(address))
 }
+
+// Notice counts a request that the server is about to send to one of a player's channels.
+func (r Rates) Notice(playerID string) error { return r.notices.take(playerID) }
 
 // Network takes an IPv6 address for its /64, which one subscriber holds whole.
 func Network(address string) string {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain/game"
 	"github.com/tictactoe/tictactoe/internal/account"
+	"github.com/tictactoe/tictactoe/internal/limit"
 )
 
 const (
@@ -24,6 +25,8 @@ const (
 	longestRetry = time.Hour
 	retryLife    = day
 	longestRest  = time.Minute
+	// rationRest is how long a channel rests once its player has had all the requests that the rate allows.
+	rationRest = time.Second
 )
 
 // delivery is one turn of a reserved channel: what to send, and what becomes of its items.
@@ -161,6 +164,20 @@ func (d *delivery) mailOrHold(digest parcel) {
 	for _, item := range due {
 		item.DueAt = next
 		d.Later = append(d.Later, item)
+	}
+}
+
+// ration leaves in the outbox the requests that exceed the player's rate. Nobody confirms a URL,
+// so without this a player's channels would multiply each write into a flood for a stranger.
+func (d *delivery) ration(rates limit.Rates) {
+	if d.Channel.Medium == Email {
+		return
+	}
+	for i := range d.parcels {
+		if rates.Notice(d.Channel.Player.ID) != nil {
+			d.parcels, d.RestUntil = d.parcels[:i], d.now.Add(rationRest)
+			return
+		}
 	}
 }
 

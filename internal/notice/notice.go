@@ -2,7 +2,7 @@
 // What must be sent is a row of the outbox, written in the commit that caused it, and a
 // Worker on any server hands it to a Sender.
 //
-// It may import domain/game, internal/account and internal/paging.
+// It may import domain/game, internal/account, internal/limit and internal/paging.
 package notice
 
 import (

@@ -109,6 +109,27 @@ func TestAFailingReceiverGetsOneRequestAtATimeAndLosesNothing(t *testing.T) {
 	assert.Len(t, hook.Drain(), 12)
 }
 
+func TestManyChannelsDoNotMultiplyAPlayersRequests(t *testing.T) {
+	w := start(t)
+	var requests atomic.Int32
+	stranger := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { requests.Add(1) }))
+	defer stranger.Close()
+	for i := range 10 {
+		w.add(w.bob, webhookAt(stranger.URL+"/"+strconv.Itoa(i)))
+	}
+	hook, _ := w.hook(w.ann)
+	w.Restart(func(c *app.Config) { c.RateLimit = 2 }) // Four requests at once, and then one in 15 seconds.
+	w.Create(w.ann, w.bob, `"challenge":true`)
+	w.await(`SELECT count(*) <= 6 FROM outbox`)
+	w.Create(w.bob, w.ann, `"challenge":true`)
+	assert.Equal(t, "challenge", hook.Next().Type, "each player has a rate of their own")
+	assert.InDelta(t, 4, requests.Load(), 1)
+
+	w.Restart(func(c *app.Config) { c.RateLimit = 0 })
+	w.settle()
+	assert.EqualValues(t, 10, requests.Load(), "the others have only waited")
+}
+
 func TestASlowReceiverDelaysNobodyElseAndShowsInTheLag(t *testing.T) {
 	w := start(t)
 	release, held := make(chan struct{}), make(chan struct{}, 100)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain/game"
+	"github.com/tictactoe/tictactoe/internal/limit"
 )
 
 const (
@@ -32,6 +33,7 @@ const (
 type Worker struct {
 	outbox Outbox
 	sender Sender
+	rates  limit.Rates
 	logger *slog.Logger
 
 	running   atomic.Int32
@@ -42,8 +44,11 @@ type Worker struct {
 }
 
 // NewWorker returns a Worker, which does nothing until Run.
-func NewWorker(outbox Outbox, sender Sender, logger *slog.Logger) *Worker {
-	w := &Worker{outbox: outbox, sender: sender, logger: logger, preparing: make(chan struct{}, maxPreparing), finished: make(chan struct{}, 1)}
+func NewWorker(outbox Outbox, sender Sender, rates limit.Rates, logger *slog.Logger) *Worker {
+	w := &Worker{
+		outbox: outbox, sender: sender, rates: rates, logger: logger,
+		preparing: make(chan struct{}, maxPreparing), finished: make(chan struct{}, 1),
+	}
 	w.caughtUp.Store(new(time.Now()))
 	return w
 }
@@ -114,6 +119,7 @@ func (w *Worker) deliver(ctx context.Context, channel int64) error {
 	} else if err != nil {
 		return err
 	}
+	d.ration(w.rates)
 	errs := make([]error, len(d.parcels))
 	var sends sync.WaitGroup
 	for i, p := range d.parcels {
