@@ -23,6 +23,6 @@ func Extend(s *Service) extension.Hooks {
 		AskRematch: func(ctx context.Context, caller Player, id string) (*Game, bool, error) {
 			return s.rematch(ctx, caller, id, true)
 		},
-		OnWarning: func(warn func(context.Context, []*Game) error) { s.warn = warn },
+		OnWarning: func(w extension.Warner) { s.warner = w },
 	}
 }

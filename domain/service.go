@@ -13,6 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/catalog"
 	"github.com/tictactoe/tictactoe/internal/challenge"
+	"github.com/tictactoe/tictactoe/internal/extension"
 	"github.com/tictactoe/tictactoe/internal/leaderboard"
 	"github.com/tictactoe/tictactoe/internal/limit"
 	"github.com/tictactoe/tictactoe/internal/live"
@@ -68,8 +69,8 @@ type Service struct {
 	counters counters
 	// challenges is nil if the store has none.
 	challenges challenge.Store
-	// warn, unless nil, is told of games whose deadline is near.
-	warn func(context.Context, []*Game) error
+	// warner is nil unless a feature has asked for warnings.
+	warner extension.Warner
 
 	rates    limit.Rates
 	accounts *account.Service

@@ -106,8 +106,8 @@ func (s *Service) check(ctx context.Context, heads []catalog.Head, now time.Time
 			due = append(due, dueGame{game, row, checkAt})
 		}
 	}
-	if len(near) > 0 && s.warn != nil {
-		if err := s.warn(ctx, near); err != nil { // The checks stay due, and no ending waits for that.
+	if len(near) > 0 && s.warner != nil {
+		if err := s.warner.Warn(ctx, near); err != nil { // The checks stay due, and no ending waits for that.
 			return 0, errors.Join(err, s.endInOrder(ctx, due, now))
 		}
 	}

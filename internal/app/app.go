@@ -136,7 +136,7 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 		Holidays:   holiday.Service{Store: s.store.Holidays()},
 		Notices:    &notice.Service{Store: s.store.Notices(), Sender: sender, Accounts: hooks.Accounts},
 	}
-	hooks.OnWarning(parts.Notices.Warn)
+	hooks.OnWarning(parts.Notices)
 	pages := web.New(web.Config{Service: service, Parts: parts, InviteCode: strings.TrimSpace(cfg.InviteCode), Document: httpapi.Document})
 	s.api, err = httpapi.New(httpapi.Config{
 		Service: service, Parts: parts, Ready: s.store.Ping, Logger: cfg.Logger, Version: cfg.Version,

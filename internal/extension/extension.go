@@ -17,6 +17,11 @@ import (
 // whenever another writer came first.
 type Judge func(g *game.Game) ([]game.Entry, error)
 
+// Warner is told of games whose deadline is near.
+type Warner interface {
+	Warn(ctx context.Context, games []*game.Game) error
+}
+
 // Hooks are the inner parts of one service.
 type Hooks struct {
 	// Act appends the rows that a Judge returns, if the rules allow them, and tells the game's
@@ -29,5 +34,5 @@ type Hooks struct {
 	AskRematch func(ctx context.Context, caller game.Player, id string) (*game.Game, bool, error)
 	// OnWarning names who is told of the games whose Warning has passed. It may be told of one
 	// turn more than once, and is told again if it fails. Call it before the service's Run.
-	OnWarning func(warn func(context.Context, []*game.Game) error)
+	OnWarning func(Warner)
 }
