@@ -2,7 +2,6 @@ package domain
 
 import (
 	"cmp"
-	"context"
 	"log/slog"
 	"runtime"
 	"time"
