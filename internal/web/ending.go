@@ -16,13 +16,15 @@ var endings = map[domain.Ending]string{
 }
 
 // nameOf returns who plays a side, or its mark if nobody is named.
-func nameOf(g *domain.Game, mark domain.Mark) string { return cmp.Or(g.Seat(mark).Name, string(mark)) }
+func nameOf(g *domain.Game, mark domain.Mark) string {
+	return cmp.Or(shownName(g.Seat(mark)), string(mark))
+}
 
 // outcome says in a few words how a game stands, for anyone.
 func outcome(g *domain.Game) string {
 	switch {
 	case g.Status == domain.Waiting && g.Invited.Key != 0:
-		return "Waiting for " + g.Invited.Name + " to accept"
+		return "Waiting for " + shownName(g.Invited) + " to accept"
 	case g.Status == domain.Waiting && g.Seek:
 		return "Looking for an opponent"
 	case g.Status == domain.Waiting:

@@ -18,6 +18,7 @@ var functions = template.FuncMap{
 	"noticePath":   noticePath,
 	"host":         host,
 	"playerPath":   playerPath,
+	"shownName":    shownName,
 	"variantName":  variantName,
 	"outcome":      outcome,
 	"duration":     duration,
@@ -46,9 +47,17 @@ func host(g *domain.Game) domain.Player { return g.Seat(g.FreeSeat.Other()) }
 
 func gamePath(id string) string { return "/games/" + url.PathEscape(id) }
 
-// playerPath is "" for a name that has no page: a label, or a deleted account's.
+// shownName is a player's name as the pages write it. A banned one may be offensive, so it is hidden.
+func shownName(p domain.Player) string {
+	if p.Banned && !p.Deleted {
+		return "[banned]"
+	}
+	return p.Name
+}
+
+// playerPath is "" for a name that no link leads to: a label, or a deleted or banned account's.
 func playerPath(p domain.Player) string {
-	if p.ID == "" || p.Name == domain.DeletedName {
+	if p.ID == "" || p.Banned || p.Name == domain.DeletedName {
 		return ""
 	}
 	return "/players/" + url.PathEscape(p.Name)

@@ -114,7 +114,7 @@ func (p gamePage) Status() string {
 	case p.MyTurn():
 		return p.Bottom.Turn()
 	case p.Invited:
-		return host(p.Game).Name + " challenges you"
+		return shownName(host(p.Game)) + " challenges you"
 	}
 	return outcome(p.Game)
 }

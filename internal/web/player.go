@@ -66,7 +66,7 @@ func (s *Site) player(v *visit) error {
 	if err := s.addRivals(v, &page); err != nil {
 		return err
 	}
-	return render(v, "player", name, page)
+	return render(v, "player", shownName(profile.Player), page)
 }
 
 // addRivals compares the player with whom the form names, the visitor, and recent opponents.

@@ -229,3 +229,6 @@ func (v *visit) Origin() string {
 
 // In reports whether this page is the one at path.
 func (v *visit) In(path string) bool { return v.c.Request.URL.Path == path }
+
+// Under reports whether this page is the one at path, or one below it.
+func (v *visit) Under(path string) bool { return strings.HasPrefix(v.c.Request.URL.Path+"/", path+"/") }

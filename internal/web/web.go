@@ -48,6 +48,10 @@ func New(cfg Config) *Site {
 // EndStreams ends the pages' event streams, now and later, so that they hold up no shutdown.
 func (s *Site) EndStreams() { s.stop() }
 
+// addPage adds a page at a pattern such as "GET /games". If handle refuses a form, back
+// shows the form's page again. It may be nil.
+type addPage func(pattern string, need access.Need, handle, back func(*visit) error)
+
 // Mount adds the pages to a router.
 func (s *Site) Mount(router gin.IRoutes) {
 	page := func(pattern string, need access.Need, handle, back func(*visit) error) {
@@ -105,6 +109,8 @@ func (s *Site) Mount(router gin.IRoutes) {
 	page("POST /mail/confirm", access.Anyone, s.confirm, nil)
 	page("GET "+unsubscribePath, access.Public, s.offerUnsubscribe, nil)
 	page("POST "+unsubscribePath, access.Anyone, s.unsubscribe, nil)
+
+	s.mountTournaments(page)
 
 	page("GET /help", access.Public, s.help, nil)
 	page("GET /api", access.Public, s.apiReference, nil)

@@ -1,0 +1,4 @@
+package web
+
+// mountTournaments adds the pages of tournaments.
+func (s *Site) mountTournaments(addPage) {}
