@@ -93,6 +93,19 @@ func (r GameRequest) terms() (t gameTerms, err error) {
 	return t, err
 }
 
+// Between returns a new game on the request's board and time, in which first plays X and
+// starts. It refuses a request that also says who plays, or how they are found. Nothing is stored.
+func (r GameRequest) Between(first, second Player) (Setup, error) {
+	if r.Opponent != "" || r.Mark != "" || r.First != "" || r.Level != "" || len(r.Opening) > 0 || r.Challenge || r.Unlisted || r.Seek {
+		return Setup{}, Errorf(CodeInvalidValue, "opponent, mark, first, level, opening, challenge, listed and seek cannot be set for paired games.")
+	}
+	terms, err := r.terms()
+	if err != nil {
+		return Setup{}, err
+	}
+	return terms.setup(first, second), nil
+}
+
 // time returns the time for each move or the clock, of which a game has at most one.
 func (r GameRequest) time() (time.Duration, Clock, error) {
 	switch seconds := r.TimeLimitSeconds; {

@@ -1350,7 +1350,8 @@ components:
       description: A game without its board.
       required: [id, player1, player2, next_turn, winner, players, player_ids, imported_by, rows, cols,
         win_length, rule, rated, level, opening_plies, ply, seq, status, ending, message, winning_line,
-        draw_offer, move_time_limit_seconds, deadline, created_at, updated_at, finished_at, invited, clock, paused_until, holidays]
+        draw_offer, move_time_limit_seconds, deadline, created_at, updated_at, finished_at, invited, clock, paused_until, holidays,
+        tournament_id]
       properties:
         id: {type: string}
         player1: {type: string, enum: [X, O], description: The mark that moves first.}
@@ -1403,6 +1404,7 @@ components:
             X: {type: string, format: date-time, nullable: true}
             O: {type: string, format: date-time, nullable: true}
         holidays: {type: boolean, description: Whether the players' holidays stop this game's time.}
+        tournament_id: {type: string, nullable: true, description: The tournament that paired the players. A rematch has none.}
     Game:
       allOf:
         - $ref: "#/components/schemas/GameSummary"

@@ -96,6 +96,8 @@ func (g *Game) concede(loser Mark, ending Ending) {
 func (g *Game) offerDraw(mark Mark) error {
 	offers := &g.drawOffers[mark.index()]
 	switch {
+	case g.TournamentID != "" && !g.Begun():
+		return Errorf(CodeDrawRefused, "In a tournament, no draw can be agreed before both sides have moved.")
 	case g.DrawOffer != "":
 		return Errorf(CodeDrawRefused, "A draw is already on offer.")
 	case *offers >= MaxDrawOffers:

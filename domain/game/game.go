@@ -55,10 +55,11 @@ type Game struct {
 	seated     bool // both seats were taken
 	drawOffers [2]int
 
-	turn          turn
-	banks         [2]time.Duration
-	holidays      [2]logged
-	operatorPause logged
+	turn            turn
+	banks           [2]time.Duration
+	holidays        [2]logged
+	operatorPause   logged
+	tournamentPause logged
 }
 
 // New returns a game with an empty log.

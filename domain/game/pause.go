@@ -18,8 +18,9 @@ type Pause struct {
 // game until Due has brought them into its log.
 type Pauses struct {
 	// X and O are the players' holidays.
-	X, O     Pause
-	Operator Pause
+	X, O       Pause
+	Operator   Pause
+	Tournament Pause
 }
 
 // logged is what a game's log says of one source of pauses.
@@ -36,22 +37,27 @@ func (l logged) shown(wish Pause) time.Time {
 	return l.until
 }
 
-// source returns the state of the source that a pause row names: a side, or else the operator.
-func (g *Game) source(side Mark) *logged {
-	if side == "" {
-		return &g.operatorPause
+// source returns the state of the source that a pause row names: a side, the
+// tournament, or else the operator.
+func (g *Game) source(e Entry) *logged {
+	switch {
+	case e.Mark != "":
+		return &g.holidays[e.Mark.index()]
+	case e.ByTournament:
+		return &g.tournamentPause
 	}
-	return &g.holidays[side.index()]
+	return &g.operatorPause
 }
 
 // Holidays reports whether the players' holidays stop the game's time.
-func (s Setup) Holidays() bool { return s.Timed() && s.Slow() }
+func (s Setup) Holidays() bool { return s.Timed() && s.Slow() && !s.NoHolidays }
 
 // PausedUntil returns when a side's time runs again, or zero if it was running at the last
 // row or when the game was read.
 func (g *Game) PausedUntil(side Mark) time.Time {
 	holiday := [...]Pause{g.Wished.X, g.Wished.O}[side.index()]
-	if until := latest(g.source(side).shown(holiday), g.operatorPause.shown(g.Wished.Operator)); until.After(g.UpdatedAt) && !g.Over() {
+	until := latest(g.holidays[side.index()].shown(holiday), g.operatorPause.shown(g.Wished.Operator), g.tournamentPause.shown(g.Wished.Tournament))
+	if until.After(g.UpdatedAt) && !g.Over() {
 		return until
 	}
 	return time.Time{}
@@ -59,12 +65,12 @@ func (g *Game) PausedUntil(side Mark) time.Time {
 
 // runsFrom returns the first moment from t on at which no pause stops a side's time.
 func (g *Game) runsFrom(side Mark, t time.Time) time.Time {
-	return latest(t, g.source(side).until, g.operatorPause.until)
+	return latest(t, g.holidays[side.index()].until, g.operatorPause.until, g.tournamentPause.until)
 }
 
 // pause replaces what its source said before. Unlike other rows, it must come with its time.
 func (g *Game) pause(e Entry) error {
-	source := g.source(e.Mark)
+	source := g.source(e)
 	switch {
 	case !g.Timed() || e.Mark != "" && !g.Holidays():
 		return Errorf(CodeInvalidValue, "This game has no time that such a pause stops.")
@@ -80,22 +86,24 @@ func (g *Game) pause(e Entry) error {
 
 // pendingPause returns the row for the earliest wish that would change the game.
 func (g *Game) pendingPause() (first Entry, found bool) {
-	consider := func(side Mark, wish Pause) {
-		source, at := g.source(side), latest(wish.SetAt, g.UpdatedAt)
+	consider := func(row Entry, wish Pause) {
+		source, at := g.source(row), latest(wish.SetAt, g.UpdatedAt)
 		if source.until.Before(wish.SetAt) { // The log has missed the start, as when no server ran.
 			at = latest(wish.From, g.UpdatedAt)
 		}
 		matters := !wish.Until.IsZero() && !wish.Until.Equal(source.until) && latest(wish.Until, source.until).After(at)
 		if matters && source.rows < maxPauses && (!found || at.Before(first.At)) {
-			first, found = Entry{Kind: KindPause, Mark: side, At: at, Until: wish.Until}, true
+			row.Kind, row.At, row.Until = KindPause, at, wish.Until
+			first, found = row, true
 		}
 	}
 	if g.Status == Active && g.Timed() {
-		consider("", g.Wished.Operator)
+		consider(Entry{}, g.Wished.Operator)
+		consider(Entry{ByTournament: true}, g.Wished.Tournament)
 	}
 	if g.Status == Active && g.Holidays() {
-		consider(X, g.Wished.X)
-		consider(O, g.Wished.O)
+		consider(Entry{Mark: X}, g.Wished.X)
+		consider(Entry{Mark: O}, g.Wished.O)
 	}
 	return first, found
 }

@@ -33,6 +33,8 @@ type Entry struct {
 	Cell  Cell // for KindPlace only
 	At    time.Time
 	Until time.Time // for KindPause only
+	// ByTournament says that a pause of both sides is the tournament's, and not the operator's.
+	ByTournament bool
 }
 
 // Setup is what a game is created with.
@@ -63,6 +65,11 @@ type Setup struct {
 	Unlisted, Seek bool
 	// Wished is as the store had it when the game was read, like the players' names.
 	Wished Pauses
+
+	// TournamentID is the public id of the tournament that paired the players, if one did.
+	TournamentID string
+	// NoHolidays says that the players' holidays do not stop the time, however slow the game is.
+	NoHolidays bool
 }
 
 // Record is all that is stored of a game. Log[i] has the sequence number i+1.

@@ -46,6 +46,8 @@ type jsonRow struct {
 	Row    *integer `json:"row,omitzero"`
 	Col    *integer `json:"col,omitzero"`
 	Until  string   `json:"until,omitzero"`
+
+	ByTournament bool `json:"by_tournament,omitzero"`
 }
 
 type jsonClock struct {
@@ -121,6 +123,8 @@ func describe(wrong *json.UnmarshalTypeError) string {
 		return "a list of objects"
 	case wrong.Field == "players":
 		return `an object such as {"X": "ann", "O": "bob"}`
+	case wrong.Type.Kind() == reflect.Bool:
+		return "true or false"
 	case wrong.Type.Kind() == reflect.String:
 		return "a string"
 	}
@@ -214,6 +218,7 @@ func (g *jsonGame) readLog(d *draft) error {
 		}
 		d.readDate(&d.Log[i].At, located{row.At, d.line})
 		if d.Log[i].Kind == domain.KindPause {
+			d.Log[i].ByTournament = row.ByTournament && d.Log[i].Mark == ""
 			d.readDate(&d.Log[i].Until, located{row.Until, d.line})
 		}
 	}

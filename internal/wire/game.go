@@ -43,6 +43,7 @@ type Game struct {
 	Clock        *Clock        `json:"clock"`
 	PausedUntil  PerSide[Time] `json:"paused_until"`
 	Holidays     bool          `json:"holidays"`
+	TournamentID Text          `json:"tournament_id"`
 }
 
 // PerSide holds a value for each mark.
@@ -102,7 +103,7 @@ func NewSummary(g *domain.Game) Game {
 		Status: g.Status, Ending: Text(g.Ending), Message: Text(g.Message()), DrawOffer: Text(g.DrawOffer),
 		Deadline: Time{g.Deadline()}, CreatedAt: Time{g.CreatedAt}, UpdatedAt: Time{g.UpdatedAt}, FinishedAt: Time{g.FinishedAt},
 		TimeLimit: secondsOrNull(g.TimeLimit), Clock: newClock(g), Invited: Text(g.Challenged().Name), Holidays: g.Holidays(),
-		PausedUntil: PerSide[Time]{Time{g.PausedUntil(domain.X)}, Time{g.PausedUntil(domain.O)}},
+		PausedUntil: PerSide[Time]{Time{g.PausedUntil(domain.X)}, Time{g.PausedUntil(domain.O)}}, TournamentID: Text(g.TournamentID),
 	}
 	if g.Imported {
 		game.ImportedBy = Text(g.Creator.Name)
@@ -126,12 +127,14 @@ type Move struct {
 	Row    *int        `json:"row,omitempty"`
 	Col    *int        `json:"col,omitempty"`
 	Until  Time        `json:"until,omitzero"`
+	// ByTournament tells a tournament's pause from the operator's.
+	ByTournament bool `json:"by_tournament,omitzero"`
 }
 
 // NewMove returns the row with the given sequence number, after which ply marks
 // are on the board.
 func NewMove(e domain.Entry, seq, ply int) Move {
-	move := Move{Seq: seq, Kind: e.Kind, Player: Text(e.Mark), At: Time{e.At}, Until: Time{e.Until}}
+	move := Move{Seq: seq, Kind: e.Kind, Player: Text(e.Mark), At: Time{e.At}, Until: Time{e.Until}, ByTournament: e.ByTournament}
 	if e.Kind == domain.KindPlace {
 		move.Ply, move.Row, move.Col = ply, &e.Cell.Row, &e.Cell.Col
 	}
