@@ -29,11 +29,11 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/domain/game/*.go", "**/internal/backup/*.go", "**/internal/localpg/*.go", "**/internal/rating/*.go", "**/internal/sheet/*.go", "**/migrations/*.go", "!$test"]
+          files: ["**/domain/game/*.go", "**/internal/backup/*.go", "**/internal/localpg/*.go", "**/internal/rating/*.go", "**/internal/sheet/*.go", "**/internal/tournament/format/matching/*.go", "**/migrations/*.go", "!$test"]
           deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: this package imports nothing else of the project }]
         on-the-rules:
           list-mode: lax
-          files: ["**/domain/classic/*.go", "**/internal/former/*.go", "**/internal/limit/*.go", "**/internal/paging/*.go", "!$test"]
+          files: ["**/domain/classic/*.go", "**/internal/former/*.go", "**/internal/limit/*.go", "**/internal/paging/*.go", "**/internal/roster/*.go", "!$test"]
           deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
           allow:
             - github.com/tictactoe/tictactoe/domain/game$
@@ -147,6 +147,39 @@ linters:
             - github.com/tictactoe/tictactoe/domain$
             - github.com/tictactoe/tictactoe/internal/extension$
             - github.com/tictactoe/tictactoe/internal/study$
+        club:
+          list-mode: lax
+          files: ["**/internal/club/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain$
+            - github.com/tictactoe/tictactoe/domain/game$
+            - github.com/tictactoe/tictactoe/internal/access$
+            - github.com/tictactoe/tictactoe/internal/account$
+            - github.com/tictactoe/tictactoe/internal/limit$
+            - github.com/tictactoe/tictactoe/internal/paging$
+            - github.com/tictactoe/tictactoe/internal/roster$
+        tournament:
+          list-mode: lax
+          files: ["**/internal/tournament/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain$
+            - github.com/tictactoe/tictactoe/domain/game$
+            - github.com/tictactoe/tictactoe/internal/access$
+            - github.com/tictactoe/tictactoe/internal/account$
+            - github.com/tictactoe/tictactoe/internal/club$
+            - github.com/tictactoe/tictactoe/internal/extension$
+            - github.com/tictactoe/tictactoe/internal/limit$
+            - github.com/tictactoe/tictactoe/internal/paging$
+            - github.com/tictactoe/tictactoe/internal/params$
+            - github.com/tictactoe/tictactoe/internal/tournament/format$
+        format:
+          list-mode: lax
+          files: ["**/internal/tournament/format/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/internal/tournament/format/matching$
         directory:
           list-mode: lax
           files: ["**/internal/directory/*.go", "!$test"]
@@ -181,15 +214,18 @@ linters:
             - github.com/tictactoe/tictactoe/internal/backup$
             - github.com/tictactoe/tictactoe/internal/catalog$
             - github.com/tictactoe/tictactoe/internal/challenge$
+            - github.com/tictactoe/tictactoe/internal/club$
             - github.com/tictactoe/tictactoe/internal/directory$
             - github.com/tictactoe/tictactoe/internal/holiday$
             - github.com/tictactoe/tictactoe/internal/imports$
             - github.com/tictactoe/tictactoe/internal/limit$
             - github.com/tictactoe/tictactoe/internal/notice$
             - github.com/tictactoe/tictactoe/internal/paging$
+            - github.com/tictactoe/tictactoe/internal/tournament$
+            - github.com/tictactoe/tictactoe/internal/tournament/format$
             - github.com/tictactoe/tictactoe/migrations$
         services:
-          files: ["**/domain/**", "**/internal/{account,admin,catalog,challenge,directory,extension,holiday,imports,leaderboard,limit,live,paging,password,practice,study}/**", "**/internal/notice/*.go", "!$test"]
+          files: ["**/domain/**", "**/internal/{account,admin,catalog,challenge,club,directory,extension,holiday,imports,leaderboard,limit,live,paging,password,practice,roster,study,tournament}/**", "**/internal/notice/*.go", "!$test"]
           deny:
             - { pkg: net/http, desc: services know no HTTP }
             - { pkg: database/sql, desc: services know no SQL }
