@@ -53,7 +53,10 @@ func (t Tournament) PairArena(present []int) []Pairing {
 		for j, b := range players[:i] {
 			gap := int64(place[a] - place[b])
 			cost := gap * gap
-			if free[i].lastOpponent() == b || free[j].lastOpponent() == a {
+			if free[i].lastOpponent() == b {
+				cost += repeatUnit
+			}
+			if free[j].lastOpponent() == a {
 				cost += repeatUnit
 			}
 			costs.Allow(i, j, cost)
