@@ -85,7 +85,7 @@ var title = regexp.MustCompile(`(?i):$|\b(class|klasse|classe|clase|klas|year|gr
 // two that hold nothing but words.
 func (l layout) byContent(rows []row) (layout, error) {
 	wide := most(rows, func(r row) bool { return len(r.filled()) > 1 })
-	isTitle := func(r row) bool { return len(r.filled()) == 1 && title.MatchString(r.String()) }
+	isTitle := func(r row) bool { return len(r.filled()) == 1 && (wide || title.MatchString(r.String())) }
 	for l.start < len(rows)-1 && isTitle(rows[l.start]) && !most(rows[l.start+1:], isTitle) {
 		if l.start++; l.start == 10 {
 			break

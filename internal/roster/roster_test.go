@@ -31,6 +31,8 @@ var saved = map[string]string{
 	"all three":        "Name,FIRST_NAME,Surname (legal)\nA L,Ada,Lovelace\nJ P,José,de la Peña\nA L,Ada,Lovelace\n",
 	"a cell of lines":  "Student,Remarks\nAda Lovelace,\"one\ntwo\"\nJosé de la Peña,5\" tall\nAda Lovelace,\n",
 	"two bare columns": "Ada,Lovelace\nJosé,de la Peña\nAda,Lovelace\n",
+	"bare, titled":     "Autumn report\nAda;Lovelace\nJosé;de la Peña\nAda;Lovelace\n",
+	"fenced":           "```text\nAda Lovelace\nJosé de la Peña\nAda Lovelace\n```",
 	"bare, with more":  "1;Ada Lovelace;7B;F\n2;José de la Peña;7B;M\n3;Ada Lovelace;7B;F\n",
 }
 
@@ -106,6 +108,7 @@ func TestUnclearFilesNameTheCause(t *testing.T) {
 		{"Name,Class\n", "no names"},
 		{"12\n13\n", "no names"},
 		{"Ada\nJos\xe9\n", "Line 2 is not text in utf-8. Choose the file's encoding"},
+		{"Ada\nBe\x00n", "Line 2 holds the control character U+0000"},
 		{"Ada, Ben, Cleo", "not clear which column"},
 		{"Ada Lovelace;Anne Byron\nAlan Turing;Sara Stoney", "not clear which column"},
 		{"Name,Name\nAda,Anne", "two columns for the same thing"},

@@ -73,8 +73,9 @@ func (r row) filled() []string {
 
 func (r row) String() string { return strings.Join(r.filled(), " ") }
 
-// furniture matches the lines that reports put around the people: totals, page numbers and dates of printing.
+// furniture matches the lines that reports put around the people: totals, page numbers, dates of
+// printing, and the fences of a pasted block.
 var furniture = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|summe|gesamt|anzahl|count)( ?:|$| \d| (pupils|students)\b)` +
-	`|^(page|seite) \d|^\d+ (pupils|students|rows|records)$|^(printed|generated|exported|created)\b|^(source|notes?|teacher|class|date):|^end of `)
+	`|^(page|seite) \d|^\d+ (pupils|students|rows|records)$|^(printed|generated|exported|created)\b|^(source|notes?|teacher|class|date):|^end of |^\x60{3}`)
 
 func (r row) isFurniture() bool { return furniture.MatchString(r.String()) }

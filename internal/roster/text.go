@@ -68,10 +68,13 @@ func decode(file []byte, label string) (string, error) {
 	}
 	decoded, _, _ := transform.Bytes(utf.BOMOverride(from.NewDecoder()), file) // A decoder replaces what it cannot read.
 	text := lineEnds.Replace(string(decoded))
-	unreadable := func(r rune) bool { return r == unicode.ReplacementChar || r < ' ' && !unicode.IsSpace(r) }
-	if at := strings.IndexFunc(text, unreadable); at >= 0 {
+	lineAt := func(offset int) int { return 1 + strings.Count(text[:offset], "\n") }
+	if at := strings.IndexRune(text, unicode.ReplacementChar); at >= 0 {
 		return "", unclear("Line %d is not text in %s. Choose the file's encoding (Excel in western Europe and the Americas "+
-			"writes windows-1252), or save the list as xlsx or CSV UTF-8.", 1+strings.Count(text[:at], "\n"), label)
+			"writes windows-1252), or save the list as xlsx or CSV UTF-8.", lineAt(at), label)
+	}
+	if at := strings.IndexFunc(text, func(r rune) bool { return r < ' ' && !unicode.IsSpace(r) }); at >= 0 {
+		return "", unclear("Line %d holds the control character %U, so the file is not plain text in %s. %s", lineAt(at), text[at], label, saveAs)
 	}
 	return text, nil
 }
