@@ -54,8 +54,8 @@ type reader struct {
 	values []*strings.Replacer
 }
 
-func (b *bench) newReader(games int) reader {
-	s := b.serve(b.filled(games))
+func (b *bench) newReader(database string, games int) reader {
+	s := b.serve(database)
 	b.exec(s.database, `CREATE EXTENSION IF NOT EXISTS pg_prewarm`,
 		`SELECT pg_prewarm(oid) FROM pg_class WHERE relkind IN ('r', 'i') AND relnamespace = 'public'::regnamespace`)
 	r, random := reader{client: s.dial(), server: s}, seeded(1)
@@ -104,9 +104,9 @@ func (b *bench) reads() {
 	for _, games := range b.sizes() {
 		b.filled(games) // First, since a server would close a reader's connection meanwhile.
 	}
-	small := b.newReader(b.sizes()[0])
+	small := b.newReader(b.filled(b.sizes()[0]), b.sizes()[0])
 	defer small.server.stop()
-	large := b.newReader(b.sizes()[1])
+	large := b.newReader(b.filled(b.sizes()[1]), b.sizes()[1])
 	defer large.server.stop()
 	type reading struct {
 		name         string
