@@ -22,6 +22,8 @@ const (
 	// maxRows bounds the rows that are not blank, and maxColumns the cells of a row.
 	maxRows    = 5000
 	maxColumns = 500
+	// maxTextBytes bounds the text of all cells, once it is unpacked and decoded.
+	maxTextBytes = 3 << 20
 )
 
 // Person is a row of a list.

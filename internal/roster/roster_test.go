@@ -2,6 +2,7 @@ package roster
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -20,6 +21,7 @@ var saved = map[string]string{
 	"untidy":           "\ufeff Ada\u00a0 Lovelace \r\n\r\nJose\u0301 de la Peña\u200b,\rAda Lovelace\t\n\x1a",
 	"numbered":         "Class 7B\n\n1. Ada Lovelace\n2) José de la Peña\n• Ada Lovelace\nTotal: 3",
 	"surname first":    "Lovelace, Ada\nde la Peña, José\nLovelace, Ada\n",
+	"turned, titled":   "Class 7B\nLovelace, Ada\nde la Peña,José\nLovelace, Ada\n",
 	"some turned":      "Ada Lovelace\nde la Peña, José\nAda Lovelace\n",
 	"quoted":           "\"Lovelace, Ada\"\n\"de la Peña, José\"\n\"Lovelace, Ada\"\n",
 	"one column":       "Pupils\nName\nLovelace, Ada\nde la Peña, José\nLovelace, Ada\n",
@@ -122,6 +124,9 @@ func TestUnclearFilesNameTheCause(t *testing.T) {
 		{"\xd0\xcf\x11\xe0", "old Excel"},
 		{"PK\x03\x04 cut short", "damaged"},
 		{string(workbook(t, swollen...)), "more than 8 MiB"},
+		{string(workbook(t, slices.Repeat([][]string{{strings.Repeat("a", 30000)}}, 200)...)), "more than 3 MiB of text"},
+		{string(workbook(t, []string{strings.Repeat("é", 30000)})), "a cell of more than 32 KiB"},
+		{string(workbook(t, slices.Repeat([]string{"a"}, maxColumns+1))), "a row of more than 500 cells"},
 	} {
 		_, err := Read([]byte(c[0]), "")
 		require.ErrorContains(t, err, c[1], "%.40q", c[0])

@@ -14,6 +14,8 @@ type table struct {
 	// separator is what stood between the cells, or 0.
 	separator rune
 	notes     []string
+	// size counts the bytes of the cells.
+	size int
 }
 
 type row struct {
@@ -34,6 +36,9 @@ func (t *table) add(line int, cells []string) error {
 	}
 	r := row{line: line, width: len(cells)}
 	for i, cell := range cells {
+		if t.size += len(cell); t.size > maxTextBytes {
+			return game.Errorf(game.CodeTooLarge, "The list holds more than %d MiB of text. Delete the columns that are not names.", maxTextBytes>>20)
+		}
 		if cell = tidy(cell[:min(len(cell), maxCellBytes)]); cell != "" {
 			r.cells = append(append(r.cells, make([]string, i-len(r.cells))...), cell)
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -130,7 +131,8 @@ func (t table) isSplit(lines table) bool {
 	if !most(t.rows, func(r row) bool { return len(r.filled()) > 1 }) {
 		return false
 	}
-	surnamesFirst := most(lines.rows, func(r row) bool {
+	withComma := slices.DeleteFunc(slices.Clone(lines.rows), func(r row) bool { return !strings.Contains(r.cell(0), ",") })
+	surnamesFirst := most(withComma, func(r row) bool {
 		name := bullet.ReplaceAllString(r.cell(0), "")
 		return strings.Contains(name, ", ") && !strings.Contains(givenFirst(name), ",") && !strings.ContainsAny(name, `"@0123456789`)
 	})

@@ -2,15 +2,24 @@ package roster
 
 import (
 	"bytes"
+	"encoding/xml"
 	"fmt"
+	"slices"
 
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/net/html/charset"
+
+	"github.com/tictactoe/tictactoe/domain/game"
 )
 
 // The limits of a workbook.
 const (
 	maxUnzippedBytes = 8 << 20
 	maxSheets        = 50
+	// searchedSheets is how many visible sheets are searched for a header.
+	searchedSheets = 5
+	// maxStringBytes bounds a text that cells share, with its formatting.
+	maxStringBytes = 32 << 10
 )
 
 var errWorkbook = unclear("The file is damaged, is not an xlsx workbook, or unpacks to more than %d MiB. %s", maxUnzippedBytes>>20, saveAs)
@@ -36,10 +45,10 @@ func readWorkbook(file []byte) (chosen table, err error) {
 	if len(names) > maxSheets {
 		return table{}, unclear("A workbook may have at most %d sheets. Copy the class to one of its own.", maxSheets)
 	}
-	for _, name := range append([]string{book.GetSheetName(book.GetActiveSheetIndex())}, names...) {
-		if visible, _ := book.GetSheetVisible(name); !visible {
-			continue
-		}
+	if err := checkParts(book); err != nil {
+		return table{}, err
+	}
+	for _, name := range sheetsToSearch(book) {
 		t, err := readSheet(book, name)
 		if err != nil {
 			return table{}, err
@@ -55,6 +64,54 @@ func readWorkbook(file []byte) (chosen table, err error) {
 		}
 	}
 	return chosen, nil
+}
+
+func sheetsToSearch(book *excelize.File) (names []string) {
+	for _, name := range append([]string{book.GetSheetName(book.GetActiveSheetIndex())}, book.GetSheetList()...) {
+		if visible, _ := book.GetSheetVisible(name); visible && len(names) < searchedSheets && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// checkParts bounds what one row can swell to. Any number of cells may refer to one shared
+// text, and the library copies it for each before it returns the row.
+func checkParts(book *excelize.File) error {
+	for _, part := range book.Pkg.Range {
+		content, _ := part.([]byte)
+		if !withinBounds(content) {
+			return game.Errorf(game.CodeTooLarge, "The workbook has a row of more than %d cells, or a cell of more than %d KiB. "+
+				"Copy the names to a new one.", maxColumns, maxStringBytes>>10)
+		}
+	}
+	return nil
+}
+
+// withinBounds counts the values (v) of each row, and measures each shared string (si).
+func withinBounds(part []byte) bool {
+	decoder := xml.NewDecoder(bytes.NewReader(part))
+	decoder.CharsetReader = charset.NewReaderLabel // As the library reads it.
+	for values, inSheet := 0, false; values <= maxColumns; {
+		token, err := decoder.Token()
+		if err != nil {
+			return true // The library gets no further either.
+		}
+		switch element, _ := token.(xml.StartElement); element.Name.Local {
+		case "row":
+			values, inSheet = 0, true
+		case "v":
+			if inSheet { // A chart has values too.
+				values++
+			}
+		case "si":
+			start := decoder.InputOffset()
+			if decoder.Skip() == nil && decoder.InputOffset()-start > maxStringBytes {
+				return false
+			}
+		}
+	}
+	return false
 }
 
 func readSheet(book *excelize.File, name string) (t table, err error) {
