@@ -83,9 +83,11 @@ func (s *Store) DeletePlayer(ctx context.Context, player int32) error {
 		revokeAll(b, player)
 		b.Queue(checkNowSQL(`x_id = $1 OR o_id = $1 OR invited_id = $1`), player)
 		b.Queue(`DELETE FROM blocks WHERE player_id = $1 OR blocked_id = $1`, player)
+		b.Queue(`DELETE FROM club_members WHERE player_id = $1`, player)
+		b.Queue(`DELETE FROM club_removals WHERE player_id = $1`, player)
 		b.Queue(`DELETE FROM holidays WHERE player_id = $1`, player)
 	}, `UPDATE players SET deleted = true, name = $2, name_key = NULL, password_hash = NULL, reset_hash = NULL, time_zone = NULL,
-		challenges = NULL, holiday_from = NULL, holiday_set_at = NULL, holiday_until = NULL WHERE id = $1`,
+		admin = NULL, managed_by = NULL, challenges = NULL, holiday_from = NULL, holiday_set_at = NULL, holiday_until = NULL WHERE id = $1`,
 		player, domain.DeletedName)
 }
 

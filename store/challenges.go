@@ -17,10 +17,14 @@ type challenges struct{ *Store }
 func (s *Store) Challenges() challenge.Store { return challenges{s} }
 
 func (s challenges) Stance(ctx context.Context, player, other int32) (stance challenge.Stance, err error) {
+	var apart bool
 	b := indexed()
-	each(b.Queue(`SELECT coalesce(challenges, 'start'), EXISTS (SELECT FROM blocks WHERE player_id = $1 AND blocked_id = $2)
-		FROM players WHERE id = $1`, player, other), func() {}, (*string)(&stance.Policy), &stance.Blocked)
-	err = s.lookUp(ctx, b)
+	each(b.Queue(`SELECT coalesce(challenges, 'start'), EXISTS (SELECT FROM blocks WHERE player_id = $1 AND blocked_id = $2),
+			$2 <> 0 AND NOT `+mayMeetSQL(`$1`, `$2`)+`
+		FROM players WHERE id = $1`, player, other), func() {}, (*string)(&stance.Policy), &stance.Blocked, &apart)
+	if err = s.lookUp(ctx, b); apart {
+		return challenge.Stance{}, challenge.ErrNoClubmates
+	}
 	return stance, err
 }
 
@@ -80,6 +84,7 @@ func findSeek(b *batch, wanted domain.Setup, id *string) {
 			AND (coalesce(g.time_limit, 0), coalesce(g.clock_initial, 0), coalesce(g.clock_increment, 0), coalesce(g.clock_max, 0))
 				= ($4::integer, $5::integer, $6::integer, $7::integer)
 			AND NOT EXISTS (SELECT FROM blocks WHERE (player_id, blocked_id) IN (($1, g.created_by), (g.created_by, $1)))
+			AND `+mayMeetSQL(`$1`, `g.created_by`)+`
 		ORDER BY g.created_by = $1, t.created_at, t.game_id LIMIT 1`,
 		wanted.Creator.Key, wanted.Variant.String(), wanted.Rated, seconds(wanted.TimeLimit),
 		seconds(wanted.Clock.Initial), seconds(wanted.Clock.Increment), seconds(wanted.Clock.Max)), func() {}, id)

@@ -30,9 +30,10 @@ func (s *Store) CreatePlayer(ctx context.Context, n domain.NewPlayer) (domain.Pl
 	return player, err
 }
 
-// PlayerByName finds an account by the key of its name.
+// PlayerByName finds an account by the key of its name, or of a former one.
 func (s *Store) PlayerByName(ctx context.Context, nameKey string) (domain.Player, error) {
-	return s.player(ctx, `SELECT `+playerColumns+` FROM players WHERE name_key = $1`, nameKey)
+	return s.player(ctx, `SELECT `+playerColumns+` FROM players
+		WHERE id = coalesce((SELECT id FROM players WHERE name_key = $1), `+formerNameSQL(`$1::text`)+`) AND NOT deleted`, nameKey)
 }
 
 // PlayerByToken finds the account that holds a token.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,15 +20,15 @@ type adminJob func(ctx context.Context, service admin.Service, arg string) (stri
 
 func adminCommand() *cobra.Command {
 	group := &cobra.Command{
-		Use: "admin", Short: "Help or ban players, and rule on games", Args: cobra.NoArgs,
+		Use: "admin", Short: "Make admins, help or ban players, and rule on games", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	db := addDatabaseFlags(group.PersistentFlags())
 	add := func(use, short string, job adminJob) *cobra.Command {
-		cmd := &cobra.Command{Use: use, Short: short, Args: oneArgument}
+		cmd := &cobra.Command{Use: use, Short: short, Args: arguments(1)}
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			return db.useStore(cmd, func(opened *store.Store) error {
-				done, err := job(cmd.Context(), admin.Service{Games: app.NewService(opened, app.Config{})}, strings.Join(args, ""))
+				done, err := job(cmd.Context(), adminService(opened), strings.Join(args, ""))
 				if err == nil {
 					_, err = fmt.Fprintln(cmd.OutOrStdout(), done)
 				}
@@ -39,6 +38,8 @@ func adminCommand() *cobra.Command {
 		group.AddCommand(cmd)
 		return cmd
 	}
+	add("grant NAME", "Make a player an admin, who has these commands in the browser", setAdmin(true, "%s is an admin."))
+	add("revoke NAME", "Make an admin an ordinary player", setAdmin(false, "%s is not an admin."))
 	add("reset NAME", "Revoke a player's tokens and password, and print a code that sets a new one", resetPlayer)
 	add("ban NAME", "Lock a player out, and leave them out of tables", setBanned(true, "%s is banned."))
 	add("unban NAME", "Lift a ban", setBanned(false, "%s is no longer banned."))
@@ -57,17 +58,19 @@ func adminCommand() *cobra.Command {
 		if v.player != "" {
 			args = append(args, v.player)
 		}
-		return oneArgument(cmd, args)
+		return arguments(1)(cmd, args)
 	}
-	group.AddCommand(pauseCommand(db), resumeCommand(db))
+	group.AddCommand(renameCommand(db), pauseCommand(db), resumeCommand(db))
 	return group
 }
 
-func oneArgument(cmd *cobra.Command, args []string) error {
-	if len(args) != 1 {
-		return fmt.Errorf("usage: %s (put a name with spaces in quotes)", cmd.UseLine())
+func arguments(n int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != n {
+			return fmt.Errorf("usage: %s (put a name with spaces in quotes)", cmd.UseLine())
+		}
+		return nil
 	}
-	return nil
 }
 
 func resetPlayer(ctx context.Context, service admin.Service, name string) (string, error) {
@@ -90,12 +93,12 @@ type ruling struct {
 func (r *ruling) decide(ctx context.Context, service admin.Service, arg string) (string, error) {
 	switch {
 	case r.abort:
-		_, err := service.Abort(ctx, access.Operator, gameID(arg))
+		_, err := service.Abort(ctx, access.Operator, arg)
 		return "The game is aborted.", err
 	case strings.TrimSpace(r.winner) == "" && !r.draw:
 		return "", errors.New("say how the game ends: --winner NAME, --winner X, --winner O, --draw or --abort")
 	}
-	game, err := service.Decide(ctx, access.Operator, gameID(arg), r.winner)
+	game, err := service.Decide(ctx, access.Operator, arg, r.winner)
 	if err != nil {
 		return "", err
 	}
@@ -109,7 +112,7 @@ func (v *voiding) void(ctx context.Context, service admin.Service, arg string) (
 		voided, err := service.VoidPlayer(ctx, access.Operator, v.player)
 		return fmt.Sprintf("Games voided: %d.", voided), err
 	}
-	voided, err := service.Void(ctx, access.Operator, gameID(arg))
+	voided, err := service.Void(ctx, access.Operator, arg)
 	if domain.CodeOf(err) == domain.CodeNotFound {
 		return "", fmt.Errorf("%w For all of a player's games, use --player NAME", err)
 	}
@@ -119,8 +122,26 @@ func (v *voiding) void(ctx context.Context, service admin.Service, arg string) (
 	return "The game is void.", err
 }
 
-// gameID reads a game's id, or its address.
-func gameID(arg string) string {
-	address, _, _ := strings.Cut(strings.TrimSpace(arg), "?")
-	return strings.ToLower(path.Base(address))
+func adminService(db *store.Store) admin.Service {
+	return app.NewAdmin(db, app.NewService(db, app.Config{}))
+}
+
+func setAdmin(granted bool, done string) adminJob {
+	return func(ctx context.Context, service admin.Service, name string) (string, error) {
+		return fmt.Sprintf(done, name), service.SetAdmin(ctx, access.Operator, name, granted)
+	}
+}
+
+func renameCommand(db *databaseFlags) *cobra.Command {
+	cmd := &cobra.Command{Use: "rename NAME NEW", Short: "Change a player's name; the old one still finds them", Args: arguments(2)}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return db.useStore(cmd, func(opened *store.Store) error {
+			player, err := adminService(opened).Rename(cmd.Context(), access.Operator, args[0], args[1])
+			if err == nil {
+				_, err = fmt.Fprintf(cmd.OutOrStdout(), "The player is now called %s.\n", player.Name)
+			}
+			return err
+		})
+	}
+	return cmd
 }

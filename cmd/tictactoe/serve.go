@@ -34,6 +34,7 @@ func serveCommand() *cobra.Command {
 	flags.IntVar(&cfg.Searches, "searches", domain.DefaultSearches(), "the most `searches` of the computer at once")
 	flags.StringVar(&cfg.InviteCode, "invite-code", "", "a `code` that sign-up needs")
 	flags.BoolVar(&cfg.Private, "private", false, "make every read of games and players need a log-in")
+	flags.StringVar(&cfg.Clubs, "clubs", "", "`who` may found a club: anyone or admins (default: admins with --invite-code or --private)")
 	proxies := flags.String("trusted-proxies", "", "`addresses` and networks of your proxies, with commas between")
 	flags.StringVar(&cfg.PublicURL, "public-url", "", "the `URL` at which players reach this server, for links in mails")
 	flags.StringVar(&cfg.SMTPURL, "smtp-url", "", "the `URL` of a mail server, such as smtp://USER:PASSWORD@HOST:587; without it no mail is offered")
@@ -45,6 +46,11 @@ func serveCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if cfg.RateLimit < 0 || cfg.RateLimit > math.MaxInt32 || cfg.MaxStreams < 1 || cfg.Searches < 1 || cfg.Searches > 1024 {
 			return fmt.Errorf("--rate-limit must be from 0 to %d, --searches from 1 to 1024, and --max-streams 1 or more", math.MaxInt32)
+		}
+		if cfg.Clubs != "" {
+			if cfg.Clubs, err = domain.ParseWord("--clubs", cfg.Clubs, "anyone", "admins"); err != nil {
+				return err
+			}
 		}
 		cfg.TrustedProxies = strings.Fields(strings.ReplaceAll(*proxies, ",", " "))
 		cfg.NoticeNetworks = strings.Fields(strings.ReplaceAll(*networks, ",", " "))
@@ -72,6 +78,9 @@ func serve(ctx context.Context, out io.Writer, cfg app.Config) error {
 		cfg.Logger.Warn("links in mails lead to the address that is served; set --public-url if players use another")
 	}
 	_, _ = fmt.Fprintf(out, "\ntictactoe is serving at %s (Ctrl-C stops it)\nOpen that address in a browser, or try: curl -d '{\"name\":\"ann\"}' %[1]s/v1/players\n\n", server.URL())
+	if found, err := server.HasAdmin(ctx); err == nil && !found {
+		_, _ = fmt.Fprint(out, "This server has no admin yet. Sign up, and then run this on the same database: tictactoe admin grant YOUR_NAME\n\n")
+	}
 	select {
 	case <-ctx.Done():
 	case err = <-server.Failed():

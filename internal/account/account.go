@@ -18,6 +18,7 @@ const tokenCacheSize = 10_000
 type Service struct {
 	players    PlayerStore
 	accounts   Store
+	roles      RoleStore // nil if the store has none
 	rates      limit.Rates
 	inviteCode string
 	hasher     password.Hasher
@@ -29,8 +30,12 @@ type Service struct {
 // New returns a Service. An invite code, unless it is "", is needed to sign up.
 func New(players PlayerStore, accounts Store, rates limit.Rates, inviteCode string) *Service {
 	tokens, _ := lru.New[Digest, cachedToken](tokenCacheSize) // Fails only for a size below 1.
+	var roles RoleStore
+	if own, ok := accounts.(interface{ Roles() RoleStore }); ok {
+		roles = own.Roles()
+	}
 	return &Service{
-		players: players, accounts: accounts, rates: rates, inviteCode: strings.TrimSpace(inviteCode),
+		players: players, accounts: accounts, roles: roles, rates: rates, inviteCode: strings.TrimSpace(inviteCode),
 		hasher: password.NewHasher(), tokens: tokens,
 		newTokens: limit.NewPool(limit.Size{Places: 4, Share: 2, Queue: 20_000}, "The server is busy checking tokens. Try again shortly."),
 	}

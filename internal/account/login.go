@@ -94,6 +94,9 @@ type PasswordRequest struct {
 
 // SetPassword sets the caller's password and revokes their other tokens.
 func (s *Service) SetPassword(ctx context.Context, caller Login, req PasswordRequest) error {
+	if err := s.RefuseManaged(ctx, caller.Player, "change its password"); err != nil {
+		return err
+	}
 	if err := password.Check(req.Password); err != nil {
 		return err
 	}
@@ -105,7 +108,7 @@ func (s *Service) SetPassword(ctx context.Context, caller Login, req PasswordReq
 	if err != nil {
 		return err
 	}
-	defer s.forgetTokens(caller.Player)
+	defer s.Forget(caller.Player)
 	change := PasswordChange{Player: caller.Player.Key, Hash: hash, Token: TokenDigest(caller.Token), OldHash: old}
 	return conflictIs(errBadToken, s.accounts.ChangePassword(ctx, change))
 }

@@ -42,7 +42,24 @@ func ParseName(text string) (name, key string, err error) {
 	return name, key, nil
 }
 
-// Player finds an account by name. A name that cannot exist is not found.
+// Name is a name as it is shown, and the key by which it is compared.
+type Name struct{ Shown, Key string }
+
+// ParseNewName is ParseName for a name that an account is to get. It refuses the reserved ones.
+func ParseNewName(text string) (Name, error) {
+	shown, key, err := ParseName(text)
+	if key == game.ComputerName || key == game.DeletedName {
+		return Name{}, game.Errorf(game.CodeNameTaken, "The name %q is reserved.", shown)
+	}
+	return Name{shown, key}, err
+}
+
+// NameTaken returns the refusal of a name that a player has, or once had.
+func NameTaken(name string) error {
+	return game.Errorf(game.CodeNameTaken, "The name %q is taken.", name)
+}
+
+// Player finds an account by its name or a former one. A name that cannot exist is not found.
 func (s *Service) Player(ctx context.Context, name string) (game.Player, error) {
 	_, key, err := ParseName(name)
 	if err != nil {

@@ -3,7 +3,6 @@ package account
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/tictactoe/tictactoe/domain/game"
 )
@@ -22,19 +21,15 @@ func (s *Service) Register(ctx context.Context, req SignUp) (Login, error) {
 	if err := s.rates.SignUp(req.Address); err != nil {
 		return Login{}, err
 	}
-	// Digests are compared, so the time taken tells nothing of the code.
-	if s.inviteCode != "" && DigestOf(strings.TrimSpace(req.InviteCode)) != DigestOf(s.inviteCode) {
-		return Login{}, game.Errorf(game.CodeForbidden, "Sign-up needs the right invite code (invite_code). Ask whoever runs this server.")
+	if err := s.checkInvite(ctx, req.InviteCode); err != nil {
+		return Login{}, err
 	}
-	name, key, err := ParseName(req.Name)
+	name, err := ParseNewName(req.Name)
 	if err != nil {
 		return Login{}, err
 	}
-	if key == game.ComputerName || key == game.DeletedName {
-		return Login{}, game.Errorf(game.CodeNameTaken, "The name %q is reserved.", name)
-	}
 	token := newToken()
-	account := NewPlayer{ID: NewID(), Name: name, NameKey: key, Token: TokenDigest(token)}
+	account := NewPlayer{ID: NewID(), Name: name.Shown, NameKey: name.Key, Token: TokenDigest(token)}
 	if req.Password != nil {
 		if account.PasswordHash, err = s.hasher.Hash(ctx, *req.Password); err != nil {
 			return Login{}, err
@@ -42,13 +37,17 @@ func (s *Service) Register(ctx context.Context, req SignUp) (Login, error) {
 	}
 	player, err := s.players.CreatePlayer(ctx, account)
 	if errors.Is(err, game.ErrConflict) {
-		return Login{}, game.Errorf(game.CodeNameTaken, "The name %q is taken.", name)
+		return Login{}, NameTaken(name.Shown)
 	}
 	return Login{Player: player, Token: token}, err
 }
 
 // Delete removes a player's name and tokens, and makes their unfinished games due to end.
+// It refuses a managed account.
 func (s *Service) Delete(ctx context.Context, player game.Player) error {
-	defer s.forgetTokens(player)
+	if err := s.RefuseManaged(ctx, player, "delete itself"); err != nil {
+		return err
+	}
+	defer s.Forget(player)
 	return s.accounts.DeletePlayer(ctx, player.Key)
 }

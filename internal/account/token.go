@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain/game"
@@ -84,10 +85,10 @@ func (s *Service) LogOut(ctx context.Context, token string) error {
 	return s.accounts.RevokeToken(ctx, TokenDigest(token))
 }
 
-// forgetTokens makes a revocation hold at once on this server.
-func (s *Service) forgetTokens(player game.Player) {
+// Forget makes a revocation, a ban or a new name hold at once on this server.
+func (s *Service) Forget(players ...game.Player) {
 	for _, digest := range s.tokens.Keys() {
-		if cached, ok := s.tokens.Peek(digest); ok && cached.player.Key == player.Key {
+		if cached, ok := s.tokens.Peek(digest); ok && slices.ContainsFunc(players, func(p game.Player) bool { return p.Key == cached.player.Key }) {
 			s.tokens.Remove(digest)
 		}
 	}

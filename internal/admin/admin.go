@@ -1,7 +1,7 @@
-// Package admin holds the operator's actions. Each takes an actor, and does nothing
-// unless that actor may administer the server.
+// Package admin holds the actions of the operator and of admins. Each takes an actor, does
+// nothing unless that actor may administer the server, and is recorded if it changed something.
 //
-// It may import domain and internal/access.
+// It may import domain, internal/access, internal/account, internal/audit and internal/holiday.
 package admin
 
 import (
@@ -9,55 +9,55 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/access"
+	"github.com/tictactoe/tictactoe/internal/account"
+	"github.com/tictactoe/tictactoe/internal/audit"
+	"github.com/tictactoe/tictactoe/internal/holiday"
 )
 
-// Service does the operator's actions on a server's games and accounts.
-type Service struct{ Games *domain.Service }
-
-// Reset removes a player's password and tokens, and returns a code that sets a new password once.
-func (s Service) Reset(ctx context.Context, actor access.Actor, name string) (code string, err error) {
-	if err := actor.MayAdminister(); err != nil {
-		return "", err
-	}
-	return s.Games.ResetPlayer(ctx, name)
+// Store keeps admins, names and the log of acts.
+type Store interface {
+	audit.Store
+	Record(ctx context.Context, act audit.Act) error
+	// SetAdmin changes the act's player and records the act, unless that changes nothing.
+	SetAdmin(ctx context.Context, admin bool, act audit.Act) error
+	// Rename renames the act's player and records the act. It returns domain.ErrConflict if the name is taken.
+	Rename(ctx context.Context, name account.Name, act audit.Act) error
+	// Find returns the accounts with a text in the key of their name, or that once had it as their key.
+	Find(ctx context.Context, text string, limit int) ([]Account, error)
+	// AnyAdmin reports whether there is an admin who can log in.
+	AnyAdmin(ctx context.Context) (bool, error)
+	// Renames counts the names that were given up.
+	Renames(ctx context.Context) (int, error)
 }
 
-// SetBanned bans a player or lifts the ban.
-func (s Service) SetBanned(ctx context.Context, actor access.Actor, name string, banned bool) error {
-	if err := actor.MayAdminister(); err != nil {
-		return err
-	}
-	return s.Games.SetBanned(ctx, name, banned)
+// Service does the actions on a server's games and accounts.
+type Service struct {
+	Games    *domain.Service
+	Store    Store
+	Holidays holiday.Service
 }
 
-// Decide ends an unfinished game. The winner is a mark, a player's name, or "" for a draw.
-func (s Service) Decide(ctx context.Context, actor access.Actor, id, winner string) (*domain.Game, error) {
-	if err := actor.MayAdminister(); err != nil {
-		return nil, err
+func (s Service) accounts() *account.Service { return domain.Extend(s.Games).Accounts }
+
+// Actor returns a caller as an actor, who may administer the server if they are an admin now.
+func (s Service) Actor(ctx context.Context, caller domain.Player) (access.Actor, error) {
+	role, err := s.accounts().Role(ctx, caller)
+	if role.Admin {
+		return access.Admin(caller), nil
 	}
-	return s.Games.Decide(ctx, id, winner)
+	return access.Actor{Player: caller}, err
 }
 
-// Abort ends an unfinished game with no result.
-func (s Service) Abort(ctx context.Context, actor access.Actor, id string) (*domain.Game, error) {
+// Log lists what the operator and admins did, and the acts in tournaments of no club, newest first.
+func (s Service) Log(ctx context.Context, actor access.Actor, page domain.PageRequest) (domain.Page[audit.Act], error) {
 	if err := actor.MayAdminister(); err != nil {
-		return nil, err
+		return domain.Page[audit.Act]{}, err
 	}
-	return s.Games.Abort(ctx, id)
+	return audit.Log(ctx, s.Store, 0, page)
 }
 
-// Void takes a game out of every table. It reports false if the game was aborted already.
-func (s Service) Void(ctx context.Context, actor access.Actor, id string) (bool, error) {
-	if err := actor.MayAdminister(); err != nil {
-		return false, err
-	}
-	return s.Games.Void(ctx, id)
-}
-
-// VoidPlayer voids all of a player's games and imports, and counts them.
-func (s Service) VoidPlayer(ctx context.Context, actor access.Actor, name string) (int, error) {
-	if err := actor.MayAdminister(); err != nil {
-		return 0, err
-	}
-	return s.Games.VoidPlayer(ctx, name)
+// record logs an act that is done, even if its caller has gone meanwhile.
+func (s Service) record(ctx context.Context, actor access.Actor, act audit.Act) error {
+	act.By = actor.Player
+	return s.Store.Record(context.WithoutCancel(ctx), act)
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/access"
-	"github.com/tictactoe/tictactoe/internal/admin"
 	"github.com/tictactoe/tictactoe/internal/app"
 	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
 )
@@ -26,7 +25,7 @@ func TestOnlyTheOperatorMayAct(t *testing.T) {
 	game, _, err := games.CreateGame(ctx, ann.Player, domain.GameRequest{Opponent: domain.ComputerName})
 	require.NoError(t, err)
 
-	service := admin.Service{Games: games}
+	service := app.NewAdmin(db, games)
 	for _, actor := range []access.Actor{{}, {Player: ann.Player}} {
 		_, reset := service.Reset(ctx, actor, "ann")
 		_, decide := service.Decide(ctx, actor, game.ID, "ann")

@@ -19,12 +19,15 @@ import (
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/httpapi"
 	"github.com/tictactoe/tictactoe/internal/access"
+	"github.com/tictactoe/tictactoe/internal/admin"
 	"github.com/tictactoe/tictactoe/internal/catalog"
 	"github.com/tictactoe/tictactoe/internal/challenge"
+	"github.com/tictactoe/tictactoe/internal/club"
 	"github.com/tictactoe/tictactoe/internal/directory"
 	"github.com/tictactoe/tictactoe/internal/engine"
 	"github.com/tictactoe/tictactoe/internal/holiday"
 	"github.com/tictactoe/tictactoe/internal/imports"
+	"github.com/tictactoe/tictactoe/internal/leaderboard"
 	"github.com/tictactoe/tictactoe/internal/limit"
 	"github.com/tictactoe/tictactoe/internal/notice"
 	"github.com/tictactoe/tictactoe/internal/notice/send"
@@ -51,6 +54,9 @@ type Config struct {
 	MaxStreams     int
 	Private        bool
 	TrustedProxies []string
+
+	// Clubs says who may found one: "anyone" or "admins". By default it is admins if there is an InviteCode or the server is Private.
+	Clubs string
 
 	// These are those of send.Config. PublicURL is by default the address that is served.
 	PublicURL, SMTPURL, MailFrom string
@@ -89,6 +95,20 @@ func NewService(db *store.Store, cfg Config) *domain.Service {
 		Engine: engine.Engine{ThinkTime: cfg.ThinkTime}, Searches: cfg.Searches,
 		InviteCode: cfg.InviteCode, RateLimit: cfg.RateLimit, MaxStreams: cfg.MaxStreams, Logger: cfg.Logger,
 	})
+}
+
+// NewClubs returns the service for clubs.
+func NewClubs(db *store.Store, service *domain.Service, cfg Config) club.Service {
+	accounts := domain.Extend(service).Accounts
+	return club.Service{
+		Store: db.Clubs(), Accounts: accounts, Tables: leaderboard.New(db, accounts),
+		AdminsOnly: cfg.Clubs == "admins" || cfg.Clubs == "" && (accounts.NeedsInvite() || cfg.Private),
+	}
+}
+
+// NewAdmin returns the service for the operator and admins.
+func NewAdmin(db *store.Store, service *domain.Service) admin.Service {
+	return admin.Service{Games: service, Store: db.Admins(), Holidays: holiday.Service{Store: db.Holidays()}}
 }
 
 // Start migrates the database and serves until Shutdown. ctx bounds only the start.
@@ -134,6 +154,8 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 		Directory:  directory.New(s.store.Directory()),
 		Challenges: challenge.Service{Store: s.store.Challenges(), Games: hooks},
 		Holidays:   holiday.Service{Store: s.store.Holidays()},
+		Clubs:      NewClubs(s.store, service, cfg),
+		Admin:      NewAdmin(s.store, service),
 		Notices:    &notice.Service{Store: s.store.Notices(), Sender: sender, Accounts: hooks.Accounts},
 	}
 	hooks.OnWarning(parts.Notices)
@@ -179,6 +201,9 @@ func (s *Server) URL() string {
 	}
 	return "http://" + net.JoinHostPort(host, port)
 }
+
+// HasAdmin reports whether any player is an admin.
+func (s *Server) HasAdmin(ctx context.Context) (bool, error) { return s.store.Admins().AnyAdmin(ctx) }
 
 // Routes lists the routes that the OpenAPI document describes.
 func (s *Server) Routes() []string { return s.api.Routes() }

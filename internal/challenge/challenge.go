@@ -34,9 +34,13 @@ type Stance struct {
 	Blocked bool
 }
 
+// ErrNoClubmates refuses a game between a managed account and someone who shares no club with it.
+var ErrNoClubmates = game.Errorf(account.CodeManaged, "An account that a club manages plays only its clubmates, its tournament opponents and the computer.")
+
 // Store keeps policies, blocks and seeks.
 type Store interface {
 	// Stance returns how a player meets another. With no other, it has only the policy.
+	// It returns ErrNoClubmates if they may not meet at all.
 	Stance(ctx context.Context, player, other int32) (Stance, error)
 	SetPolicy(ctx context.Context, player int32, policy Policy) error
 

@@ -81,7 +81,7 @@ func (s *Service) Leaderboard(ctx context.Context, filter TableFilter, page pagi
 		return paging.Page[TableRow]{}, err
 	}
 	query.Start, query.Limit = start, limit+1
-	absent := game.Errorf(game.CodeNotFound, "around: %.40q is not in this table.", filter.Around)
+	absent := errAbsent(filter.Around)
 	if start == nil {
 		if query.Around, err = s.accounts.KeyOf(ctx, filter.Around); errors.Is(err, account.ErrNobody) {
 			return paging.Page[TableRow]{}, absent

@@ -40,9 +40,15 @@ func newQuota(what string, uses int, window time.Duration) *quota {
 	return &quota{what: what, uses: uses, window: window, buckets: buckets}
 }
 
-func (q *quota) take(key string) error {
+func (q *quota) take(key string) error { return q.takeMany(key, 1) }
+
+// takeMany takes n uses, or none.
+func (q *quota) takeMany(key string, n int) error {
 	if q == nil {
 		return nil
+	}
+	if n > q.uses {
+		return game.Errorf(game.CodeRateLimited, "This server allows %d %s in %.0f minutes, and these are %d.", q.uses, q.what, q.window.Minutes(), n)
 	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -51,11 +57,11 @@ func (q *quota) take(key string) error {
 		bucket = rate.NewLimiter(rate.Limit(float64(q.uses)/q.window.Seconds()), q.uses)
 		q.buckets.Add(key, bucket)
 	}
-	if bucket.Allow() {
+	if bucket.AllowN(time.Now(), n) {
 		return nil
 	}
 	refusal := game.Errorf(game.CodeRateLimited, "Too many %s. Try again shortly.", q.what)
-	refusal.RetryAfter = time.Duration((1 - bucket.Tokens()) / float64(bucket.Limit()) * float64(time.Second))
+	refusal.RetryAfter = time.Duration((float64(n) - bucket.Tokens()) / float64(bucket.Limit()) * float64(time.Second))
 	return refusal
 }
 
@@ -97,6 +103,9 @@ func (r Rates) LogIn(nameKey, address string) error {
 
 // SignUp counts a sign-up.
 func (r Rates) SignUp(address string) error { return r.signUps.take(Network(address)) }
+
+// SignUps counts n sign-ups, or refuses them all.
+func (r Rates) SignUps(address string, n int) error { return r.signUps.takeMany(Network(address), n) }
 
 // Write counts a write against the limits of its player and its address.
 func (r Rates) Write(playerID, address string) error {

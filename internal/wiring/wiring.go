@@ -6,8 +6,10 @@ package wiring
 
 import (
 	"github.com/tictactoe/tictactoe/internal/access"
+	"github.com/tictactoe/tictactoe/internal/admin"
 	"github.com/tictactoe/tictactoe/internal/catalog"
 	"github.com/tictactoe/tictactoe/internal/challenge"
+	"github.com/tictactoe/tictactoe/internal/club"
 	"github.com/tictactoe/tictactoe/internal/directory"
 	"github.com/tictactoe/tictactoe/internal/holiday"
 	"github.com/tictactoe/tictactoe/internal/imports"
@@ -26,5 +28,7 @@ type Parts struct {
 	Directory  *directory.Service
 	Challenges challenge.Service
 	Holidays   holiday.Service
+	Clubs      club.Service
+	Admin      admin.Service
 	Notices    *notice.Service
 }
