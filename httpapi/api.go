@@ -65,6 +65,7 @@ type API struct {
 	routes      []string
 	parts       *wiring.Parts
 	wholeTables *limit.Pool
+	rosters     *limit.Pool
 
 	heartbeat time.Duration
 	stopping  context.Context
@@ -87,6 +88,7 @@ func New(cfg Config) (*API, error) {
 		}
 	}
 	a.wholeTables = limit.NewPool(limit.Size{Places: 8, Share: 2, Queue: 200, Patience: time.Minute}, "The server is busy with other tables. Try again shortly.")
+	a.rosters = limit.NewPool(limit.Size{Places: 8, Share: 1, Queue: 100, Patience: 30 * time.Second}, "The server is busy with other class lists. Try again shortly.")
 	a.stopping, a.stop = context.WithCancel(context.Background())
 	a.engine.RemoteIPHeaders = []string{"X-Forwarded-For"}
 	if err := a.engine.SetTrustedProxies(cfg.TrustedProxies); err != nil {

@@ -22,7 +22,7 @@ func (a *API) exportGame(r *request) error {
 }
 
 func (a *API) exportGames(r *request) error {
-	filter, format := r.query.GameFilter(), record.Format(r.query.Word("format", "ndjson", "csv", "sgf"))
+	filter, format := a.gameFilter(r), record.Format(r.query.Word("format", "ndjson", "csv", "sgf"))
 	if err := r.query.Err(); err != nil {
 		return err
 	}

@@ -69,7 +69,7 @@ func (a *API) log(r *request) error {
 }
 
 func (a *API) games(r *request) error {
-	filter, page := r.query.GameFilter(), r.query.Page()
+	filter, page := a.gameFilter(r), r.query.Page()
 	if err := r.query.Err(); err != nil {
 		return err
 	}

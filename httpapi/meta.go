@@ -8,6 +8,8 @@ import (
 
 	"github.com/goccy/go-yaml"
 
+	"github.com/tictactoe/tictactoe/internal/club"
+	"github.com/tictactoe/tictactoe/internal/roster"
 	"github.com/tictactoe/tictactoe/internal/wire"
 )
 
@@ -71,5 +73,9 @@ func (a *API) info(r *request) error {
 	limits := a.service.Limits()
 	limits["max_body_bytes"] = maxBodyBytes
 	limits["max_import_bytes"] = maxImportBytes
+	limits["max_roster_bytes"] = roster.MaxBytes
+	limits["max_club_members"] = club.MaxMembers
+	limits["max_clubs"] = club.MaxClubs
+	limits["max_cards"] = club.MaxCards
 	return reply(r, http.StatusOK, infoReply{Version: a.cfg.Version, Limits: limits})
 }

@@ -47,20 +47,27 @@ func (a *API) versus(r *request) error {
 
 func (a *API) leaderboard(r *request) error {
 	filter, page, format := r.query.TableFilter(), r.query.Page(), r.query.Word("format", "json", "csv")
+	club := a.clubParameter(r)
 	if err := r.query.Err(); err != nil {
 		return err
 	}
 	if format == "csv" {
-		return a.leaderboardCSV(r, filter)
+		return a.leaderboardCSV(r, club, filter)
 	}
-	rows, err := a.service.Leaderboard(r.ctx, filter, page)
+	var rows domain.Page[domain.TableRow]
+	var err error
+	if club != "" {
+		rows, err = a.parts.Clubs.Table(r.ctx, r.login.Player, club, filter, page)
+	} else {
+		rows, err = a.service.Leaderboard(r.ctx, filter, page)
+	}
 	if err != nil {
 		return err
 	}
 	return reply(r, http.StatusOK, wire.NewList(rows, wire.NewTableRow))
 }
 
-func (a *API) leaderboardCSV(r *request, filter domain.TableFilter) error {
+func (a *API) leaderboardCSV(r *request, club string, filter domain.TableFilter) error {
 	// A whole table stays in memory until its reader has taken it.
 	limit.EndTurn(r.ctx)
 	leave, err := a.wholeTables.Enter(r.ctx)
@@ -68,7 +75,12 @@ func (a *API) leaderboardCSV(r *request, filter domain.TableFilter) error {
 		return err
 	}
 	defer leave()
-	rows, err := a.service.WholeLeaderboard(r.ctx, filter)
+	var rows []domain.TableRow
+	if club != "" {
+		rows, err = a.parts.Clubs.WholeTable(r.ctx, r.login.Player, club, filter)
+	} else {
+		rows, err = a.service.WholeLeaderboard(r.ctx, filter)
+	}
 	if err != nil {
 		return err
 	}

@@ -77,6 +77,9 @@ func (a *API) addRoutes() {
 	a.route("POST /v1/analysis", access.Write, a.analyse)
 	a.route("GET /v1/games/:id/analysis", access.Read, a.review)
 	a.route("GET /v1/practice", access.Read, a.practise)
+
+	a.addClubRoutes()
+	a.addAdminRoutes()
 }
 
 func (a *API) route(pattern string, need access.Need, handle func(*request) error) {

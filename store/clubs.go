@@ -118,13 +118,15 @@ func (s clubs) Pupils(ctx context.Context, caller int32, players []int32) (pupil
 	return pupils, err
 }
 
-func (s clubs) TakenNames(ctx context.Context, keys []string) (taken []string, err error) {
+func (s clubs) Owners(ctx context.Context, keys []string) (map[string]int32, error) {
+	owners := map[string]int32{}
+	var key string
+	var owner int32
 	b := indexed()
-	collect(b.Queue(`SELECT wanted FROM unnest($1::text[]) AS wanted
-		WHERE coalesce((SELECT id FROM players WHERE name_key = wanted), `+formerNameSQL(`wanted`)+`) IS NOT NULL`, keys),
-		&taken, pgx.RowTo[string])
-	err = s.send(ctx, b)
-	return taken, err
+	each(b.Queue(`SELECT wanted, coalesce((SELECT id FROM players WHERE name_key = wanted), `+formerNameSQL(`wanted`)+`, 0)
+		FROM unnest($1::text[]) AS wanted`, keys), func() { owners[key] = owner }, &key, &owner)
+	err := s.send(ctx, b)
+	return owners, err
 }
 
 func (s clubs) Found(ctx context.Context, n club.NewClub, most int) (id string, request account.Digest, err error) {

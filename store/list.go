@@ -50,7 +50,9 @@ func pageOfGamesSQL(q domain.GameQuery) string {
 		sources = append(sources, openGamesSQL(q))
 	}
 	switch {
-	case q.Status != "" && !over, q.Turn != 0, q.Invited != 0, q.Player != 0 && imports:
+	case q.Status != "" && !over, q.Turn != 0, q.Invited != 0, (q.Player != 0 || q.Club != 0) && imports:
+	case q.Club != 0 && q.Player == 0:
+		sources = append(sources, clubResultsSQL(q))
 	case q.Player != 0:
 		sources = append(sources, playerResultsSQL(q))
 	default:
@@ -68,6 +70,7 @@ func listArgs(q domain.GameQuery) pgx.NamedArgs {
 		"player": q.Player, "opponent": q.Opponent, "turn": q.Turn, "imported_by": q.ImportedBy, "invited": q.Invited,
 		"variant": q.Variant.String(), "result": string(q.Result), "ending": string(q.Ending),
 		"from": q.Period.From, "to": q.Period.To, "limit": q.Limit,
+		"tournament": q.Tournament, "club": q.Club,
 		"rated": []bool{false, true}, "flag": []bool{false, true},
 	}
 	if q.Rated != nil {
@@ -118,6 +121,8 @@ func openGamesSQL(q domain.GameQuery) string {
 	w.when(q.Opponent != 0, `(x_id = @opponent OR o_id = @opponent) AND @opponent <> @player`)
 	w.when(q.Turn != 0, turnSQL)
 	w.when(q.Invited != 0, `invited_id = @invited AND `+joinableSQL)
+	w.when(q.Tournament != "", tournamentGamesSQL)
+	w.when(q.Club != 0, `x_id = `+anyMemberSQL+` AND (o_id = `+anyMemberSQL+`) IS TRUE`)
 	everyones := len(w) == 0
 	w.when(everyones, `invited_id IS NULL`)
 	w.when(!q.OwnUnlisted, `unlisted IS NULL`)
@@ -125,8 +130,28 @@ func openGamesSQL(q domain.GameQuery) string {
 	return source{"open_games", "created_at", "rated", "waiting"}.newest(q, w, everyones)
 }
 
+// tournamentGamesSQL keeps the games of @tournament.
+const tournamentGamesSQL = `game_id = ANY(ARRAY(
+	SELECT id FROM games WHERE tournament_id = (SELECT id FROM tournaments WHERE public_id = @tournament)))`
+
+const anyMemberSQL = `ANY(ARRAY(SELECT player_id FROM club_members WHERE club_id = @club))`
+
+// clubResultsSQL selects a page for each member of @club, and finds a game from its older account.
+func clubResultsSQL(q domain.GameQuery) string {
+	return `SELECT page.* FROM club_members AS m, LATERAL (` +
+		ownResultsSQL(q, where{`player_id = m.player_id AND opponent_id > m.player_id`}) + `) AS page WHERE m.club_id = @club`
+}
+
 func playerResultsSQL(q domain.GameQuery) string {
 	w := where{`player_id = @player`}
+	w.when(q.Club != 0, `@player = `+anyMemberSQL)
+	return ownResultsSQL(q, w)
+}
+
+// ownResultsSQL selects a page of the results of the player whom w names.
+func ownResultsSQL(q domain.GameQuery, w where) string {
+	w.when(q.Club != 0, `opponent_id = `+anyMemberSQL)
+	w.when(q.Tournament != "", `(SELECT tournament_id FROM games WHERE id = t.game_id) = (SELECT id FROM tournaments WHERE public_id = @tournament)`)
 	w.when(q.Opponent != 0, `opponent_id = @opponent`)
 	w.when(q.Result != "", `result = @result::text::result`)
 	w.when(q.Ending != "", `(SELECT ending FROM results WHERE game_id = t.game_id) = @ending::text::ending`)
@@ -138,6 +163,7 @@ func resultsSQL(q domain.GameQuery) []string {
 	var w where
 	w.when(q.Ending != "", `ending = (SELECT @ending::text::ending)`)
 	w.when(q.ImportedBy != 0, `imported_by = @imported_by`)
+	w.when(q.Tournament != "", tournamentGamesSQL)
 	only := func(condition string) string {
 		return results.newest(q, slices.Concat(w, where{condition}), len(w) == 0)
 	}

@@ -103,6 +103,9 @@ func ratingsSQL(q domain.TableQuery) string {
 // countedSQL keeps the results that count in @variant's tables.
 const countedSQL = `variant = @variant AND rated AND NOT aborted`
 
+// fewPlayers is the most players for whom looking up each pair costs less than reading all their games.
+const fewPlayers = 100
+
 // pointsSQL selects each player's half points and record in the period.
 func pointsSQL(q domain.TableQuery) string {
 	const scored = `SELECT player_id, 2 * wins + draws AS score, wins, draws, losses FROM `
@@ -117,6 +120,10 @@ func pointsSQL(q domain.TableQuery) string {
 	if q.Players != nil {
 		w[0] = `player_id = ANY(@players::integer[]) AND (opponent_id = ANY(@players::integer[])) IS TRUE
 			AND variant = @variant AND rating IS NOT NULL`
+		if len(q.Players) <= fewPlayers {
+			w[0] = `player_id = ANY(@players::integer[]) AND opponent_id = ANY(@players::integer[])
+				AND (variant = @variant AND rating IS NOT NULL) IS TRUE`
+		}
 		sides = `SELECT player_id, opponent_id, CASE result WHEN 'win' THEN true WHEN 'loss' THEN false END AS won, finished_at
 			FROM player_results` + w.String()
 	}

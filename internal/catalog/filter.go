@@ -3,8 +3,10 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/tictactoe/tictactoe/domain/game"
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/paging"
 )
 
@@ -28,6 +30,10 @@ type Filter struct {
 	Invited string
 	// OwnUnlisted adds the unlisted games of Player, and is only for that player to ask.
 	OwnUnlisted bool
+	// Tournament keeps the games of the tournament with this id.
+	Tournament string
+	// Club keeps the games between two members of the club with this key, and is only for them to ask.
+	Club int32
 }
 
 // Query is a checked Filter with accounts for names, and a page's bounds.
@@ -44,11 +50,17 @@ type Query struct {
 	Limit       int
 	Imported    *bool
 	Invited     int32
+	Tournament  string
+	Club        int32
 	OwnUnlisted bool
 }
 
 func (c *Catalog) query(ctx context.Context, f Filter) (Query, error) {
 	q := Query{Variant: f.Variant, Rated: f.Rated, Period: f.Period, Imported: f.Imported, OwnUnlisted: f.OwnUnlisted && f.Player != ""}
+	q.Tournament, q.Club = strings.ToLower(f.Tournament), f.Club
+	if q.Tournament != "" && !account.ValidID(q.Tournament) {
+		return q, account.ErrNobody
+	}
 	err := cmp.Or(
 		optionalWord(&q.Status, "status", f.Status, game.Waiting, game.Active, game.Finished, game.Aborted),
 		optionalWord(&q.Result, "result", f.Result, game.Win, game.Draw, game.Loss),

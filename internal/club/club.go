@@ -23,12 +23,13 @@ import (
 	"github.com/tictactoe/tictactoe/internal/audit"
 	"github.com/tictactoe/tictactoe/internal/leaderboard"
 	"github.com/tictactoe/tictactoe/internal/paging"
+	"github.com/tictactoe/tictactoe/internal/roster"
 )
 
 // The limits. Lengths are in characters.
 const (
 	MaxNameLength     = 80
-	MaxRealNameLength = 100
+	MaxRealNameLength = roster.MaxNameLength
 	MaxMembers        = 1000
 	// MaxClubs is how many clubs a player may be in, and how many that they founded may exist.
 	MaxClubs = 100

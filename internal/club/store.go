@@ -29,8 +29,8 @@ type Store interface {
 	Members(ctx context.Context, club, caller int32) ([]Member, error)
 	// Pupils returns those of the players whose accounts were made by a club that the caller may organise.
 	Pupils(ctx context.Context, caller int32, players []int32) ([]int32, error)
-	// TakenNames returns those of the keys that belong to a name in use, or to a former one.
-	TakenNames(ctx context.Context, keys []string) ([]string, error)
+	// Owners returns the players who have or once had the names with these keys, by key.
+	Owners(ctx context.Context, keys []string) (map[string]int32, error)
 
 	// Change locks a club, and commits all that decide puts in the Change, or nothing. It
 	// returns game.ErrConflict if one of its names is taken.

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/tictactoe/tictactoe/domain/game"
 	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/paging"
+	"github.com/tictactoe/tictactoe/internal/rating"
 )
 
 // Among returns the whole table of some players, as if the filter named them all. Those whom
@@ -32,13 +34,28 @@ func (s *Service) Among(ctx context.Context, filter TableFilter, players []game.
 	for _, row := range rows {
 		delete(chosen, row.Player.Key)
 	}
-	ranked := len(rows)
-	for _, p := range players {
-		if chosen[p.Key] {
-			rows = append(rows, TableRow{Rank: ranked + 1, Player: p, Rating: newcomer.Rating, Deviation: newcomer.Deviation})
-		}
+	idle := slices.DeleteFunc(slices.Clone(players), func(p game.Player) bool { return !chosen[p.Key] })
+	last, err := s.unranked(ctx, query, idle, len(rows)+1)
+	return append(rows, last...), err
+}
+
+// unranked returns the lines of players with no game in a table. They keep the rating that other games gave them.
+func (s *Service) unranked(ctx context.Context, table TableQuery, players []game.Player, rank int) ([]TableRow, error) {
+	if len(players) == 0 {
+		return nil, nil
 	}
-	return rows, nil
+	query := TableQuery{Variant: table.Variant, By: ByRating, Period: paging.Period{From: time.Unix(0, 0), To: table.Period.To}, Limit: len(players)}
+	rows, newcomer := make([]TableRow, len(players)), rating.New()
+	for i, p := range players {
+		rows[i] = TableRow{Rank: rank, Player: p, Rating: newcomer.Value, Deviation: newcomer.Deviation}
+		query.Players = append(query.Players, p.Key)
+	}
+	rated, err := s.store.Table(ctx, query)
+	for _, r := range rated {
+		row := &rows[slices.Index(query.Players, r.Player.Key)]
+		row.Rating, row.Deviation = r.Rating, r.Deviation
+	}
+	return rows, err
 }
 
 // PageOf cuts a page from a whole table. With no cursor, a name in around picks the page with that player in its middle.

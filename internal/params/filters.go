@@ -29,6 +29,7 @@ func (r *Reader) GameFilter() domain.GameFilter {
 		Opponent:   r.Text("opponent"),
 		Turn:       r.Text("turn"),
 		Invited:    r.Text("invited"),
+		Tournament: r.Text("tournament"),
 		ImportedBy: r.Text("imported_by"),
 		Imported:   r.Bool("imported"),
 		Status:     domain.Status(r.Text("status")),
