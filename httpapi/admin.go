@@ -252,7 +252,7 @@ func (a *API) pauseClocks(r *request, actor access.Actor) error {
 	if err != nil {
 		return err
 	}
-	zone, err := params.ParseZone(calendar.Zone)
+	zone, err := params.ParseZone("time_zone", calendar.Zone)
 	if err != nil {
 		return err
 	}
