@@ -80,6 +80,7 @@ func (a *API) addRoutes() {
 
 	a.addClubRoutes()
 	a.addAdminRoutes()
+	a.addTournamentRoutes()
 }
 
 func (a *API) route(pattern string, need access.Need, handle func(*request) error) {

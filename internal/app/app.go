@@ -32,6 +32,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notice"
 	"github.com/tictactoe/tictactoe/internal/notice/send"
 	"github.com/tictactoe/tictactoe/internal/practice"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/internal/upload"
 	"github.com/tictactoe/tictactoe/internal/web"
 	"github.com/tictactoe/tictactoe/internal/wiring"
@@ -146,17 +147,18 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 	}
 	hooks, worker := domain.Extend(service), notice.NewWorker(s.store.Notices(), sender, limit.NewRates(cfg.RateLimit), cfg.Logger)
 	parts := &wiring.Parts{
-		Gate:       access.NewGate(service, cfg.Private, access.Cookies{Instance: instance}),
-		Uploads:    upload.NewSpool(),
-		Imports:    imports.Service{Store: s.store.Imports()},
-		Agenda:     catalog.NewAgenda(s.store.Catalog(), cfg.Logger),
-		Practice:   practice.New(service),
-		Directory:  directory.New(s.store.Directory()),
-		Challenges: challenge.Service{Store: s.store.Challenges(), Games: hooks},
-		Holidays:   holiday.Service{Store: s.store.Holidays()},
-		Clubs:      NewClubs(s.store, service, cfg),
-		Admin:      NewAdmin(s.store, service),
-		Notices:    &notice.Service{Store: s.store.Notices(), Sender: sender, Accounts: hooks.Accounts},
+		Gate:        access.NewGate(service, cfg.Private, access.Cookies{Instance: instance}),
+		Uploads:     upload.NewSpool(),
+		Imports:     imports.Service{Store: s.store.Imports()},
+		Agenda:      catalog.NewAgenda(s.store.Catalog(), cfg.Logger),
+		Practice:    practice.New(service),
+		Directory:   directory.New(s.store.Directory()),
+		Challenges:  challenge.Service{Store: s.store.Challenges(), Games: hooks},
+		Holidays:    holiday.Service{Store: s.store.Holidays()},
+		Clubs:       NewClubs(s.store, service, cfg),
+		Admin:       NewAdmin(s.store, service),
+		Tournaments: tournament.New(s.store.Tournaments(), service, cfg.Logger),
+		Notices:     &notice.Service{Store: s.store.Notices(), Sender: sender, Accounts: hooks.Accounts},
 	}
 	hooks.OnWarning(parts.Notices)
 	pages := web.New(web.Config{Service: service, Parts: parts, InviteCode: strings.TrimSpace(cfg.InviteCode), Document: httpapi.Document})
@@ -181,6 +183,7 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 	s.http.RegisterOnShutdown(pages.EndStreams)
 	ctx, s.stopJobs = context.WithCancel(context.WithoutCancel(ctx))
 	s.jobs.Go(func() { service.Run(ctx) })
+	s.jobs.Go(func() { parts.Tournaments.Run(ctx) })
 	s.jobs.Go(func() {
 		defer sender.Close()
 		worker.Run(ctx)

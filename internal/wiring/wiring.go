@@ -15,20 +15,22 @@ import (
 	"github.com/tictactoe/tictactoe/internal/imports"
 	"github.com/tictactoe/tictactoe/internal/notice"
 	"github.com/tictactoe/tictactoe/internal/practice"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/internal/upload"
 )
 
 // Parts are shared by the routes and the pages of one server.
 type Parts struct {
-	Gate       *access.Gate
-	Uploads    *upload.Spool
-	Imports    imports.Service
-	Agenda     catalog.Agenda
-	Practice   practice.Service
-	Directory  *directory.Service
-	Challenges challenge.Service
-	Holidays   holiday.Service
-	Clubs      club.Service
-	Admin      admin.Service
-	Notices    *notice.Service
+	Gate        *access.Gate
+	Uploads     *upload.Spool
+	Imports     imports.Service
+	Agenda      catalog.Agenda
+	Practice    practice.Service
+	Directory   *directory.Service
+	Challenges  challenge.Service
+	Holidays    holiday.Service
+	Clubs       club.Service
+	Admin       admin.Service
+	Tournaments *tournament.Service
+	Notices     *notice.Service
 }
