@@ -107,7 +107,7 @@ func oneFile(cmd *cobra.Command, args []string) error {
 	if len(args) == 1 && (args[0] == "-" || strings.TrimSpace(args[0]) == "") {
 		return fmt.Errorf("%s needs the name of a file, and takes no pipe", cmd.Name())
 	}
-	return oneArgument(cmd, args)
+	return arguments(1)(cmd, args)
 }
 
 // useTool runs a job on the database as it is, not migrated, with one of PostgreSQL's programs.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tictactoe/tictactoe/internal/admin"
 	"github.com/tictactoe/tictactoe/internal/client"
 )
 
@@ -27,7 +28,7 @@ func exportCommand() *cobra.Command {
 			if len(query) > 0 {
 				return errors.New("give a game or filters, not both")
 			}
-			request.Path = "/v1/games/" + url.PathEscape(gameID(args[0])) + "/export"
+			request.Path = "/v1/games/" + url.PathEscape(admin.GameID(args[0])) + "/export"
 		}
 		extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(output), "."))
 		if format == "" && slices.Contains([]string{"json", "ndjson", "csv", "sgf", "psq"}, extension) {

@@ -12,8 +12,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/audit"
 )
 
-// gameID reads a game's id, or its address.
-func gameID(text string) string {
+// GameID reads a game's id, or its address.
+func GameID(text string) string {
 	address, _, _ := strings.Cut(strings.TrimSpace(text), "?")
 	return strings.ToLower(path.Base(address))
 }
@@ -29,7 +29,7 @@ func (s Service) Decide(ctx context.Context, actor access.Actor, id, winner stri
 			winner = player.Name
 		}
 	}
-	game, err := s.Games.Decide(ctx, gameID(id), winner)
+	game, err := s.Games.Decide(ctx, GameID(id), winner)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +45,7 @@ func (s Service) Abort(ctx context.Context, actor access.Actor, id string) (*dom
 	if err := actor.MayAdminister(); err != nil {
 		return nil, err
 	}
-	game, err := s.Games.Abort(ctx, gameID(id))
+	game, err := s.Games.Abort(ctx, GameID(id))
 	if err != nil {
 		return nil, err
 	}
@@ -57,10 +57,10 @@ func (s Service) Void(ctx context.Context, actor access.Actor, id string) (bool,
 	if err := actor.MayAdminister(); err != nil {
 		return false, err
 	}
-	if voided, err := s.Games.Void(ctx, gameID(id)); err != nil || !voided {
+	if voided, err := s.Games.Void(ctx, GameID(id)); err != nil || !voided {
 		return false, err
 	}
-	return true, s.record(ctx, actor, audit.Act{Action: "void", GameID: gameID(id)})
+	return true, s.record(ctx, actor, audit.Act{Action: "void", GameID: GameID(id)})
 }
 
 // VoidPlayer voids all of a player's games and imports, and counts them.

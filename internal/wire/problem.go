@@ -19,6 +19,7 @@ var statuses = map[domain.Code]int{
 	domain.CodeUnauthorized:        http.StatusUnauthorized,
 	domain.CodeForbidden:           http.StatusForbidden,
 	domain.CodeChallengesClosed:    http.StatusForbidden,
+	"managed_account":              http.StatusForbidden,
 	domain.CodeNotFound:            http.StatusNotFound,
 	CodeMethodNotAllowed:           http.StatusMethodNotAllowed,
 	domain.CodeGameOver:            http.StatusConflict,
