@@ -100,6 +100,7 @@ linters:
           files: ["**/internal/extension/*.go", "!$test"]
           deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
           allow:
+            - github.com/tictactoe/tictactoe/internal/live$
             - github.com/tictactoe/tictactoe/domain/game$
             - github.com/tictactoe/tictactoe/internal/account$
             - github.com/tictactoe/tictactoe/internal/study$
@@ -164,15 +165,15 @@ linters:
           files: ["**/internal/tournament/*.go", "!$test"]
           deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
           allow:
+            - github.com/tictactoe/tictactoe/internal/live$
+            - github.com/tictactoe/tictactoe/internal/notice$
+            - github.com/tictactoe/tictactoe/internal/rating$
             - github.com/tictactoe/tictactoe/domain$
             - github.com/tictactoe/tictactoe/domain/game$
-            - github.com/tictactoe/tictactoe/internal/access$
             - github.com/tictactoe/tictactoe/internal/account$
-            - github.com/tictactoe/tictactoe/internal/club$
             - github.com/tictactoe/tictactoe/internal/extension$
             - github.com/tictactoe/tictactoe/internal/limit$
             - github.com/tictactoe/tictactoe/internal/paging$
-            - github.com/tictactoe/tictactoe/internal/params$
             - github.com/tictactoe/tictactoe/internal/tournament/format$
         format:
           list-mode: lax

@@ -175,6 +175,8 @@ const (
 	CodeNotStarted          = game.CodeNotStarted
 	CodeNotOver             = game.CodeNotOver
 	CodeStaleMove           = game.CodeStaleMove
+	CodeRoundOpen           = game.CodeRoundOpen
+	CodeTournamentClosed    = game.CodeTournamentClosed
 	CodeDrawRefused         = game.CodeDrawRefused
 	CodeIdempotencyConflict = game.CodeIdempotencyConflict
 	CodeTooLarge            = game.CodeTooLarge

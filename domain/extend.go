@@ -19,7 +19,7 @@ func Extend(s *Service) extension.Hooks {
 		})
 	}
 	return extension.Hooks{
-		Act: act, Computer: s.computer, Accounts: s.accounts,
+		Act: act, Computer: s.computer, Accounts: s.accounts, Streams: s.hub, Repeat: s.repeat,
 		AskRematch: func(ctx context.Context, caller Player, id string) (*Game, bool, error) {
 			return s.rematch(ctx, caller, id, true)
 		},

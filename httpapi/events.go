@@ -68,6 +68,14 @@ func (r *request) viewer() domain.Viewer {
 	return domain.Viewer{Login: r.login, Address: r.c.ClientIP()}
 }
 
+// beginEvents makes the answer one of server-sent events.
+func beginEvents(r *request) *streamWriter {
+	r.c.Header("Content-Type", "text/event-stream")
+	r.c.Header("Cache-Control", "no-store")
+	r.c.Header("X-Accel-Buffering", "no") // Or nginx holds events back.
+	return newStreamWriter(r)
+}
+
 // stream sends server-sent events until the stream is done, the client leaves or
 // the server stops.
 func (a *API) stream(r *request, stream *domain.Stream, encode func(domain.Event) ([]byte, error)) error {
@@ -76,10 +84,7 @@ func (a *API) stream(r *request, stream *domain.Stream, encode func(domain.Event
 		r.c.Status(http.StatusNoContent)
 		return nil
 	}
-	r.c.Header("Content-Type", "text/event-stream")
-	r.c.Header("Cache-Control", "no-store")
-	r.c.Header("X-Accel-Buffering", "no") // Or nginx holds events back.
-	out := newStreamWriter(r)
+	out := beginEvents(r)
 	defer out.abandonWhen(a.stopping)()
 	heartbeat := time.NewTicker(a.heartbeat)
 	defer heartbeat.Stop()

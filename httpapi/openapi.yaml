@@ -34,6 +34,7 @@ security: []
 tags:
   - {name: Players, description: Accounts and their records.}
   - {name: Games, description: Starting and playing a game.}
+  - {name: Tournaments, description: "Entries, pairings and standings."}
   - {name: History, description: Past games and the table.}
   - {name: Analysis, description: What the computer makes of a position or a game.}
   - {name: Server, description: Health and self-description.}
@@ -1447,7 +1448,8 @@ components:
         ply: {type: integer, minimum: 1}
         row: {type: integer, minimum: 0}
         col: {type: integer, minimum: 0}
-        until: {type: string, format: date-time, description: "The end of a `pause`, which replaces an earlier one from the same source: a side's holiday, or with no side the operator."}
+        until: {type: string, format: date-time, description: "The end of a `pause`, which replaces an earlier one from the same source: a side's holiday, or with no side the operator or the tournament."}
+        by_tournament: {type: boolean, description: "True for a `pause` of the game's tournament, and otherwise left out."}
     Event:
       type: object
       description: The `data` of an event in a game's stream, a row of the log and the game just after it.
@@ -1652,5 +1654,5 @@ components:
           description: The cause, for programs. A code keeps its meaning.
           x-extensible-enum: [invalid_request, invalid_value, unauthorized, forbidden, challenges_closed, not_found,
             method_not_allowed, too_large, name_taken, idempotency_conflict, stale_move, not_started,
-            game_over, not_your_turn, out_of_range, position_taken, seat_taken, not_over, draw_refused,
+            game_over, not_your_turn, out_of_range, position_taken, seat_taken, not_over, draw_refused, round_open, tournament_closed,
             invalid_record, rate_limited, internal, unavailable]

@@ -40,6 +40,7 @@ type gameRow struct {
 	Unlisted       bool         `json:"unlisted,omitzero"`
 	Seek           bool         `json:"seek,omitzero"`
 	Recalled       string       `json:"recalled,omitzero"`
+	Tournament     string       `json:"tournament,omitzero"`
 	// CheckAfter is the seconds from the game's creation to its first check, if it needs one.
 	CheckAfter float64 `json:"check_after,omitzero"`
 	// Room is how many games like this one may be unanswered already. Nil is any number.
@@ -54,7 +55,7 @@ func newGameRow(n domain.NewGame) gameRow {
 		Rated: g.Rated, Imported: g.Imported, First: g.First, FreeSeat: g.FreeSeat,
 		ID: g.ID, Variant: g.Variant.String(), Level: g.Level, Recalled: n.Recalled,
 		ClockInitial: seconds(g.Clock.Initial), ClockIncrement: seconds(g.Clock.Increment), ClockMax: seconds(g.Clock.Max),
-		Invited: g.Invited.Key, Unlisted: g.Unlisted, Seek: g.Seek,
+		Invited: g.Invited.Key, Unlisted: g.Unlisted, Seek: g.Seek, Tournament: g.TournamentID,
 	}
 	if check := g.NextCheck(g.UpdatedAt); !check.IsZero() {
 		row.CheckAfter = check.Sub(g.UpdatedAt).Seconds()
@@ -91,7 +92,7 @@ const newGamesSQL = `n AS (
 			created_by integer, x_id integer, o_id integer, time_limit integer, opening_plies smallint, rated boolean, imported boolean,
 			first_mark text, free_seat text, public_id text, variant text, level text, x_label text, o_label text,
 			clock_initial integer, clock_increment integer, clock_max integer, invited_id integer, unlisted boolean, seek boolean,
-			recalled text, check_after double precision, room integer),
+			recalled text, tournament text, check_after double precision, room integer),
 		LATERAL (SELECT coalesce(n.invited_id, CASE WHEN n.x_id = n.created_by THEN n.o_id ELSE n.x_id END)) AS other(opponent))`
 
 // insertGamesSQL stores the rows of n that fit, but for those whose once_key is used,
@@ -99,10 +100,10 @@ const newGamesSQL = `n AS (
 const insertGamesSQL = `
 	INSERT INTO games (created_at, request_hash, once_key, created_by, x_id, o_id, time_limit, opening_plies,
 		rated, imported, first_mark, free_seat, public_id, variant, level, x_label, o_label,
-		clock_initial, clock_increment, clock_max, invited_id, unlisted, seek)
+		clock_initial, clock_increment, clock_max, invited_id, unlisted, seek, tournament_id)
 	SELECT coalesce(created_at, now), request_hash, once_key, created_by, x_id, o_id, time_limit, opening_plies,
 		rated, imported, first_mark, free_seat, public_id, variant, level, x_label, o_label,
-		clock_initial, clock_increment, clock_max, invited_id, unlisted, seek
+		clock_initial, clock_increment, clock_max, invited_id, unlisted, seek, (SELECT t.id FROM tournaments AS t WHERE t.public_id = n.tournament)
 	FROM clock() AS now, n
 	WHERE fits AND (recalled IS NULL OR (SELECT NOT banned AND NOT deleted FROM players AS p WHERE p.public_id = recalled))
 		AND (seek OR NOT EXISTS (SELECT FROM seek_keys AS k WHERE k.once_key = n.once_key))

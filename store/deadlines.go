@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"strconv"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -47,6 +48,7 @@ func (s *Store) Postpone(ctx context.Context, checks []domain.Postponement) (mov
 		return 0, nil
 	}
 	b := indexed()
+	b.Queue(`SELECT set_config('tictactoe.writer', $1, true)`, strconv.Itoa(writer)) // A trigger tells earlier servers by its absence.
 	for _, check := range checks {
 		each(b.Queue(`UPDATE open_games SET check_at = $3::timestamptz WHERE game_id = (
 				SELECT game_id FROM open_games WHERE game_id = $1 AND (check_at = $2::timestamptz) IS TRUE FOR NO KEY UPDATE SKIP LOCKED)

@@ -145,7 +145,7 @@ func later(a, b time.Time) time.Time {
 // saveConsequences queues all that follows from writes that got their turn.
 func saveConsequences(b *batch, writes []*write, standings ledger) {
 	var more []moveRow
-	var ended []int64
+	var ended, paired []int64
 	var rows derived
 	var events []notice.Event
 	for _, w := range writes {
@@ -163,12 +163,16 @@ func saveConsequences(b *batch, writes []*write, standings ledger) {
 			ended = append(ended, w.game.Key)
 			rows.add(w.game, w.stamp.FinishedAt, standings)
 		}
+		if w.game.Over() && w.game.TournamentID != "" {
+			paired = append(paired, w.game.Key)
+		}
 	}
 	insert(b, "moves", moveColumns, more)
 	if len(ended) > 0 {
 		b.Queue(`DELETE FROM open_games WHERE game_id = ANY($1::bigint[])`, ended)
 	}
 	rows.save(b, standings)
+	tellTournaments(b, paired)
 	if len(events) > 0 {
 		queueNotices(b, events, &writes[0].queued)
 	}

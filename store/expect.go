@@ -42,6 +42,8 @@ type expectation struct {
 	steps   stepCounts
 	games   int
 	damaged int
+	// tournaments are the ids of those that differ.
+	tournaments []string
 }
 
 func (e *expectation) build(ctx context.Context) error {

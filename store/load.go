@@ -30,6 +30,7 @@ const (
 		o.holiday_from, o.holiday_set_at, o.holiday_until, (o.holiday_until <= (SELECT clock())) IS TRUE,
 		(SELECT paused_from FROM instance), (SELECT pause_set_at FROM instance), (SELECT paused_until FROM instance),
 		(SELECT paused_until <= clock() FROM instance) IS TRUE,
+		coalesce(t.public_id, ''), t.holidays IS FALSE, t.paused_from, t.pause_set_at, t.paused_until, (t.paused_until <= (SELECT clock())) IS TRUE,
 		log.*`
 	// headColumns come before those in a catalog.Head.
 	headColumns = `page.at, coalesce(last.seq, 0), coalesce(last.at, g.created_at), ` + recordColumns
@@ -39,7 +40,9 @@ const (
 	playerJoins = `
 		LEFT JOIN LATERAL (SELECT * FROM players WHERE id = g.x_id LIMIT 1) AS x ON true
 		LEFT JOIN LATERAL (SELECT * FROM players WHERE id = g.o_id LIMIT 1) AS o ON true
-		LEFT JOIN LATERAL (SELECT * FROM players WHERE id = g.invited_id LIMIT 1) AS invited ON true`
+		LEFT JOIN LATERAL (SELECT * FROM players WHERE id = g.invited_id LIMIT 1) AS invited ON true
+		LEFT JOIN LATERAL (SELECT public_id, (settings->>'holidays')::boolean AS holidays, paused_from, pause_set_at, paused_until
+			FROM tournaments WHERE id = g.tournament_id LIMIT 1) AS t ON true`
 	logColumns = `array_agg(kind::text), coalesce(string_agg(coalesce(mark, '-'), ''), ''),
 		array_agg(coalesce("row", 0::smallint)), array_agg(coalesce(col, 0::smallint)), array_agg(at), min(finished_at),
 		array_agg(until) FILTER (WHERE kind = 'pause')`
@@ -99,6 +102,8 @@ func scanRecordAfter(row pgx.CollectableRow, first ...any) (*domain.Record, erro
 		orZero(&r.Wished.X.From), orZero(&r.Wished.X.SetAt), orZero(&r.Wished.X.Until), &r.Wished.X.Over,
 		orZero(&r.Wished.O.From), orZero(&r.Wished.O.SetAt), orZero(&r.Wished.O.Until), &r.Wished.O.Over,
 		orZero(&r.Wished.Operator.From), orZero(&r.Wished.Operator.SetAt), orZero(&r.Wished.Operator.Until), &r.Wished.Operator.Over,
+		&r.TournamentID, &r.NoHolidays,
+		orZero(&r.Wished.Tournament.From), orZero(&r.Wished.Tournament.SetAt), orZero(&r.Wished.Tournament.Until), &r.Wished.Tournament.Over,
 		&kinds, &marks, &rows, &cols, &times, orZero(&r.FinishedAt), &untils)...)
 	if err != nil {
 		return nil, err
@@ -110,8 +115,10 @@ func scanRecordAfter(row pgx.CollectableRow, first ...any) (*domain.Record, erro
 	r.Log = make([]domain.Entry, len(kinds))
 	for i, kind := range kinds {
 		r.Log[i] = domain.Entry{Kind: domain.Kind(kind), Cell: domain.Cell{Row: int(rows[i]), Col: int(cols[i])}, At: times[i]}
-		if marks[i] != '-' {
-			r.Log[i].Mark = domain.Mark(marks[i : i+1])
+		if mark := marks[i : i+1]; mark == tournamentMark {
+			r.Log[i].ByTournament = true
+		} else if mark != "-" {
+			r.Log[i].Mark = domain.Mark(mark)
 		}
 		if r.Log[i].Kind == domain.KindPause {
 			r.Log[i].Until, untils = untils[0], untils[1:]

@@ -21,7 +21,10 @@ const (
 
 // writer is stored with each row of the log. It is the latest schema that added rules
 // which earlier servers must not ignore, and a trigger refuses their rows by it.
-const writer = 4
+const writer = 7
+
+// tournamentMark stands in the place of a side in a tournament's pause.
+const tournamentMark = "T"
 
 type moveRow struct {
 	GameID     int64       `json:"game_id"`
@@ -38,6 +41,9 @@ type moveRow struct {
 
 func newMoveRow(game int64, seq int, e domain.Entry) moveRow {
 	row := moveRow{GameID: game, Seq: seq, Kind: e.Kind, Mark: e.Mark, At: e.At, Until: e.Until, Writer: writer}
+	if e.ByTournament {
+		row.Mark = tournamentMark
+	}
 	if e.Kind == domain.KindPlace {
 		row.Row, row.Col = &e.Cell.Row, &e.Cell.Col
 	}

@@ -86,6 +86,9 @@ func (s *Store) Verify(ctx context.Context, options VerifyOptions) (found Verifi
 		case check.damaged > 0:
 			return errors.New("the log itself is damaged, so nothing was repaired: restore a backup")
 		}
+		if err := s.repairTournaments(ctx, check.tournaments); err != nil {
+			return err
+		}
 		return s.rerate(ctx, func(tx pgx.Tx) error { return (&expectation{tx: tx, options: options}).repair(ctx) })
 	})
 	return found, err
@@ -114,7 +117,11 @@ func (e *expectation) compare(ctx context.Context) (Verification, error) {
 	// Any other wrong row of the queue shows as a difference in the explorer.
 	report("explorer_queue", `SELECT '', to_json(q)::text, '' FROM explorer_queue AS q
 		WHERE abs(weight::integer) <> 1 OR NOT EXISTS (SELECT FROM games WHERE id = game_id)`)
-	err := b.send(ctx, e.tx)
+	if err := b.send(ctx, e.tx); err != nil {
+		return found, err
+	}
+	differences, err := e.compareTournaments(ctx)
+	found.Differences += differences
 	return found, err
 }
 

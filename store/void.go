@@ -59,5 +59,6 @@ func appendVoids(games []int64) *batch {
 		FROM results AS r, LATERAL (VALUES (r.x_id), (r.o_id)) AS side(player_id)
 		WHERE r.game_id = ANY($1::bigint[]) AND p.player_id = side.player_id AND p.finished_at = r.finished_at`, games)
 	b.Queue(`UPDATE results SET aborted = true, ending = 'void', winner = NULL WHERE game_id = ANY($1::bigint[])`, games)
+	tellTournaments(b, games)
 	return b
 }

@@ -36,6 +36,8 @@ const (
 	CodeRateLimited         Code = "rate_limited"
 	CodeUnavailable         Code = "unavailable"
 	CodeChallengesClosed    Code = "challenges_closed"
+	CodeRoundOpen           Code = "round_open"
+	CodeTournamentClosed    Code = "tournament_closed"
 )
 
 // Error is a refusal. Its Detail is written for users and safe to show.

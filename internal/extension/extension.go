@@ -1,14 +1,16 @@
 // Package extension names the inner parts of a domain.Service that features in other
 // packages build on. domain.Extend hands them out.
 //
-// It may import domain/game, internal/account and internal/study.
+// It may import domain/game, internal/account, internal/live and internal/study.
 package extension
 
 import (
 	"context"
+	"time"
 
 	"github.com/tictactoe/tictactoe/domain/game"
 	"github.com/tictactoe/tictactoe/internal/account"
+	"github.com/tictactoe/tictactoe/internal/live"
 	"github.com/tictactoe/tictactoe/internal/study"
 )
 
@@ -35,4 +37,8 @@ type Hooks struct {
 	// OnWarning names who is told of the games whose Warning has passed. It may be told of one
 	// turn more than once, and is told again if it fails. Call it before the service's Run.
 	OnWarning func(Warner)
+	// Streams holds the limits that all of a server's streams share.
+	Streams *live.Hub
+	// Repeat runs a background job until ctx ends, and logs when it starts and stops failing.
+	Repeat func(ctx context.Context, name string, interval time.Duration, job func(context.Context) error)
 }

@@ -78,6 +78,9 @@ func (h *Hub) add(st *Stream, record *game.Record) error {
 	st.hub, st.wake, st.token = h, make(chan struct{}, 1), account.TokenDigest(st.viewer.Login.Token)
 	h.streams[st] = true
 	h.count(st.viewer, 1)
+	if st.reserved {
+		return nil
+	}
 	if record == nil {
 		if h.watchers[player.Key] == nil {
 			h.watchers[player.Key] = &watcher{}
@@ -101,7 +104,9 @@ func (h *Hub) remove(st *Stream) {
 		return
 	}
 	delete(h.streams, st)
-	h.count(st.viewer, -1)
+	if h.count(st.viewer, -1); st.reserved {
+		return
+	}
 	if st.feed != nil {
 		if delete(st.feed.streams, st); len(st.feed.streams) == 0 {
 			delete(h.feeds, st.game.Key)

@@ -32,6 +32,8 @@ type Stream struct {
 	token   account.Digest
 	wake    chan struct{}
 	revoked atomic.Bool
+	// reserved says that the stream has no events of its own.
+	reserved bool
 
 	// A game's stream replays the log for itself from a shared feed.
 	feed *feed
@@ -77,10 +79,23 @@ func (h *Hub) WatchPlayer(ctx context.Context, viewer Viewer, since time.Time) (
 	return stream, nil
 }
 
+// Reserve returns a stream with no events, for a feature that has its own. It counts against the
+// limits, and is Done once the viewer's token is revoked. Close it after use.
+func (h *Hub) Reserve(viewer Viewer) (*Stream, error) {
+	stream := &Stream{viewer: viewer, reserved: true}
+	if err := h.add(stream, nil); err != nil {
+		return nil, err
+	}
+	return stream, nil
+}
+
+// Signal wakes the stream's reader.
+func (st *Stream) Signal() { st.signal() }
+
 // Next returns the next event, or false if there is none for now.
 func (st *Stream) Next() (Event, bool) {
 	switch {
-	case st.revoked.Load():
+	case st.revoked.Load() || st.reserved:
 		return Event{}, false
 	case st.inbox != nil:
 		g := st.nextOwnGame()

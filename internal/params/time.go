@@ -41,6 +41,13 @@ func (r *Reader) Period() domain.Period {
 	return domain.Period{From: from, To: to}
 }
 
+// ParseStart reads a field that holds a time, or a date that stands for its start.
+func ParseStart(field, text string, zone *time.Location) (time.Time, error) {
+	r := Parse(url.Values{field: {text}}.Encode())
+	start, _ := r.span(field, zone)
+	return start, r.Failure()
+}
+
 // ParseEnd reads a field that holds a time, or a date that is included whole.
 func ParseEnd(field, text string, zone *time.Location) (time.Time, error) {
 	r := Parse(url.Values{field: {text}}.Encode())

@@ -125,7 +125,7 @@ func restated(r *domain.Record) *jsonGame {
 		g.Moves = wire.Map(moves, func(c domain.Cell) []*integer { return []*integer{whole(c.Row), whole(c.Col)} })
 	} else {
 		g.Log = wire.Map(r.Log, func(e domain.Entry) jsonRow {
-			row := jsonRow{Kind: string(e.Kind), Player: string(e.Mark), At: wire.Time{Time: e.At}.String(), Until: wire.Time{Time: e.Until}.String()}
+			row := jsonRow{Kind: string(e.Kind), Player: string(e.Mark), At: wire.Time{Time: e.At}.String(), Until: wire.Time{Time: e.Until}.String(), ByTournament: e.ByTournament}
 			if e.Kind == domain.KindPlace {
 				row.Row, row.Col = whole(e.Cell.Row), whole(e.Cell.Col)
 			}

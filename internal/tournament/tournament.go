@@ -2,14 +2,15 @@
 // rulings, and all that is shown of it follows from that log. The ending of one of its games
 // only leaves a row behind, and the worker of any server then takes the tournament's next step.
 //
-// It may import domain, internal/access, internal/account, internal/extension, internal/limit,
-// internal/live, internal/notice, internal/paging, internal/params and its own package format.
+// It may import domain, domain/game, internal/account, internal/extension, internal/limit,
+// internal/live, internal/notice, internal/paging, internal/rating and its own package format.
 package tournament
 
 import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/tournament/format"
 )
 
 // Format is how players are paired and ranked.
@@ -68,7 +69,7 @@ type Settings struct {
 	Name   string `json:"name"`
 	Format Format `json:"format"`
 	// Club is the id of the club whose members may enter, or "".
-	Club            string             `json:"club,omitzero"`
+	Club            string             `json:"-"`
 	Entry           Entry              `json:"entry"`
 	Game            domain.GameRequest `json:"game"`
 	GamesPerPairing int                `json:"games_per_pairing"`
@@ -125,10 +126,12 @@ type Entrant struct {
 	domain.Player
 	// Seed counts from 1. Until the start it is 0, unless the organiser has set the seeds.
 	Seed int
-	// Rating is the one at the start, and until then the present one.
+	// Rating is the one at the start, and until then the one at entry.
 	Rating float64
 	// Invited says that the player has yet to enter, and Removed that an organiser withdrew them.
 	Invited, Absent, Withdrawn, Removed bool
+
+	entered int // the row of the log
 }
 
 // Plays reports whether the player has entered and not withdrawn.
@@ -147,6 +150,11 @@ type Pairing struct {
 	Forfeit Forfeit
 	// RuledBy is the organiser who set the result, if one did.
 	RuledBy domain.Player
+
+	// conceded says who plays no more of it, and closed that no more of it is played at all.
+	conceded [2]bool
+	closed   bool
+	result   *format.Result
 }
 
 // Bye reports whether the pairing has only one player.
@@ -157,6 +165,9 @@ type Game struct {
 	ID   string
 	Over bool
 	Outcome
+
+	// late says that the game gives nothing, since it outlasted its pairing or its arena.
+	late bool
 }
 
 // Outcome is how a game ended. Each pair is for the pairing's First and Second. It is stored as JSON.

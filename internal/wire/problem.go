@@ -31,6 +31,8 @@ var statuses = map[domain.Code]int{
 	domain.CodeNotOver:             http.StatusConflict,
 	domain.CodeStaleMove:           http.StatusConflict,
 	domain.CodeDrawRefused:         http.StatusConflict,
+	domain.CodeRoundOpen:           http.StatusConflict,
+	domain.CodeTournamentClosed:    http.StatusConflict,
 	domain.CodeTooLarge:            http.StatusRequestEntityTooLarge,
 	domain.CodeOutOfRange:          http.StatusUnprocessableEntity,
 	domain.CodeInvalidValue:        http.StatusUnprocessableEntity,
