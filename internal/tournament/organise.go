@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -182,7 +183,7 @@ func (t *step) changeSettings(caller domain.Player, req Request) error {
 			return err
 		}
 	}
-	if settings != t.Settings {
+	if !reflect.DeepEqual(settings, t.Settings) {
 		t.add(Row{Kind: kindSettings, Actor: caller.Key, Detail: Detail{Settings: &settings}})
 	}
 	return nil
