@@ -30,6 +30,14 @@ type accountPage struct {
 	Token         string
 }
 
+// AccountTabs are the pages of settings that the visitor may use, with one of them chosen.
+func (v *visit) AccountTabs(chosen string) []option {
+	if v.Managed() {
+		return options(chosen, "/account:Account", "/account/play:Playing")
+	}
+	return options(chosen, "/account:Account", "/account/play:Playing", "/account/channels:Notices")
+}
+
 func (s *Site) account(v *visit) error { return s.showAccount(v, "") }
 
 func (s *Site) showAccount(v *visit, token string) error {

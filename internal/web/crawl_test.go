@@ -120,7 +120,7 @@ func TestNoLinkLeadsToAnErrorOrAnotherHost(t *testing.T) {
 		for _, game := range games {
 			assert.Contains(t, slices.Collect(maps.Keys(pages)), "/games/"+game.ID, name)
 		}
-		for _, player := range append(oddNames, "banned", "computer") {
+		for _, player := range append(oddNames, "computer") {
 			assert.Contains(t, pages["/players/"+url.PathEscape(player)], player, name)
 		}
 	}

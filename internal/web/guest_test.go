@@ -111,13 +111,26 @@ func (g *guest) post(address, fields string) shown {
 
 func (g *guest) upload(file, winLength, rule string) shown {
 	g.t.Helper()
+	return g.postParts("/import", url.Values{"file": {file}, "win_length": {winLength}, "rule": {rule}})
+}
+
+// postParts sends a multipart form. The field "file" is sent as a file.
+func (g *guest) postParts(address string, fields url.Values) shown {
+	g.t.Helper()
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
-	part, err := form.CreateFormFile("file", "games.txt")
-	require.NoError(g.t, err)
-	_, err = io.WriteString(part, file)
-	require.NoError(g.t, cmp.Or(err, form.WriteField("win_length", winLength), form.WriteField("rule", rule), form.Close()))
-	return g.send(http.MethodPost, "/import", form.FormDataContentType(), body.String())
+	for name := range fields {
+		create := form.CreateFormField
+		if name == "file" && fields.Get(name) != "" {
+			create = func(name string) (io.Writer, error) { return form.CreateFormFile(name, "upload.txt") }
+		}
+		part, err := create(name)
+		require.NoError(g.t, err)
+		_, err = io.WriteString(part, fields.Get(name))
+		require.NoError(g.t, err)
+	}
+	require.NoError(g.t, form.Close())
+	return g.send(http.MethodPost, address, form.FormDataContentType(), body.String())
 }
 
 // follow goes where redirects lead, which must be on the site.
@@ -153,6 +166,9 @@ func (p shown) press(button string, typed ...string) shown {
 	if !form.has("method") {
 		address, _, _ := strings.Cut(form.attr("action"), "#")
 		return p.guest.get(address + "?" + fields.Encode())
+	}
+	if form.has("enctype") {
+		return p.guest.postParts(form.attr("action"), fields).follow()
 	}
 	return p.guest.post(cmp.Or(pressed.attr("formaction"), form.attr("action")), fields.Encode()).follow()
 }

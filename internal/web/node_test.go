@@ -78,8 +78,11 @@ func (e node) form() node {
 // fields is what a browser would send for a form as it stands.
 func (e node) fields() url.Values {
 	fields := url.Values{}
-	for _, field := range e.all("input", "select") {
+	for _, field := range e.all("input", "select", "textarea") {
 		value := field.attr("value")
+		if field.Data == "textarea" && field.FirstChild != nil {
+			value = field.FirstChild.Data
+		}
 		for i, option := range field.all("option") {
 			if i == 0 || option.has("selected") {
 				value = option.attr("value")

@@ -15,6 +15,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/access"
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/params"
 	"github.com/tictactoe/tictactoe/internal/wire"
 )
@@ -35,6 +36,8 @@ type visit struct {
 	settings url.Values // nil until they are read
 
 	challenges challenges
+	role       account.Role
+	roleOf     int32 // the key of the player whose role that is
 
 	Problem wire.Problem // why a request was refused, if it was
 	Notice  string
@@ -81,7 +84,7 @@ func (v *visit) recognise() error {
 // readForm reads a form's fields. A form with a file is left for its handler to read.
 func (v *visit) readForm() error {
 	r := v.c.Request
-	if r.Method != http.MethodPost || v.c.FullPath() == "/import" {
+	if r.Method != http.MethodPost || v.c.FullPath() == "/import" || v.c.FullPath() == rosterRoute {
 		return nil
 	}
 	body := r.Body
@@ -120,6 +123,9 @@ func (v *visit) Me() domain.Player { return v.pass.Login.Player }
 
 // lookAround finds what every page shows.
 func (v *visit) lookAround() (err error) {
+	if err := v.findRole(); err != nil {
+		return err
+	}
 	if v.LoggedIn() {
 		if v.Waiting, err = v.site.cfg.Parts.Agenda.Count(v.ctx, v.Me()); err != nil {
 			return err
@@ -157,6 +163,14 @@ func (v *visit) redirect(to string) error {
 	return nil
 }
 
+// goTo redirects, unless what the form asked for has failed.
+func (v *visit) goTo(address string, err error) error {
+	if err != nil {
+		return err
+	}
+	return v.redirect(address)
+}
+
 // query reads the address's parameters. Pages let unknown ones pass, since shared
 // links collect them.
 func (v *visit) query() *params.Reader { return params.Parse(v.c.Request.URL.RawQuery) }
@@ -178,9 +192,10 @@ func (v *visit) GivenInvite() string {
 	return cmp.Or(v.Field("invite_code"), next.Query().Get("invite_code"))
 }
 
-// Invitation is the whole address of a page for a player to send to a friend. It carries the invite code.
+// Invitation is the whole address of a page for a player to send to a friend. It carries
+// the invite code, which a pupil is not told.
 func (v *visit) Invitation(path string) string {
-	if !v.LoggedIn() {
+	if !v.LoggedIn() || v.Managed() {
 		return v.Origin() + path
 	}
 	return v.Origin() + link(path, nil, "invite_code", v.site.cfg.InviteCode)
@@ -199,10 +214,14 @@ func (v *visit) Here() string {
 	switch path := v.c.Request.URL.Path; {
 	case path == "/login" || path == "/login/forgot" || path == "/signup":
 		return v.next()
+	case path == cardPath:
+		return "/"
 	case v.c.Request.Method == http.MethodGet && v.c.FullPath() != "":
 		return v.c.Request.URL.RequestURI()
 	case strings.HasPrefix(path, "/games/") && v.c.Param("id") != "":
 		return gamePath(v.c.Param("id"))
+	case (v.Under("/clubs") || v.Under("/tournaments")) && v.c.Param("id") != "":
+		return "/" + strings.Split(path, "/")[1] + "/" + url.PathEscape(v.c.Param("id"))
 	}
 	return "/"
 }

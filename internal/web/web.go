@@ -110,7 +110,9 @@ func (s *Site) Mount(router gin.IRoutes) {
 	page("GET "+unsubscribePath, access.Public, s.offerUnsubscribe, nil)
 	page("POST "+unsubscribePath, access.Anyone, s.unsubscribe, nil)
 
+	s.mountClubs(page)
 	s.mountTournaments(page)
+	s.mountAdmin(page)
 
 	page("GET /help", access.Public, s.help, nil)
 	page("GET /api", access.Public, s.apiReference, nil)

@@ -24,6 +24,7 @@ export function listenToForms() {
     if (zoneField) zoneField.value = zone;
     const copier = within(event, '[data-copies]');
     if (copier) copy(copier);
+    if (within(event, '[data-prints]')) print();
   });
   document.addEventListener('input', ({ target }) => {
     if (target instanceof HTMLInputElement && target.list?.id === 'names') {

@@ -1,0 +1,27 @@
+package web
+
+import "github.com/tictactoe/tictactoe/internal/access"
+
+// findRole learns, once, whether the visitor is an admin or has a managed account.
+func (v *visit) findRole() (err error) {
+	if v.roleOf != v.Me().Key {
+		if v.role, err = v.site.cfg.Parts.Clubs.Accounts.Role(v.ctx, v.Me()); err == nil {
+			v.roleOf = v.Me().Key
+		}
+	}
+	return err
+}
+
+// IsAdmin reports whether the visitor is an admin. Like Managed, it is known after findRole, and so on every whole page.
+func (v *visit) IsAdmin() bool { return v.role.Admin }
+
+// Managed reports whether a club made the visitor's account, and looks after it.
+func (v *visit) Managed() bool { return v.role.Managed }
+
+// actor is the visitor for the admins' service.
+func (v *visit) actor() access.Actor {
+	if v.IsAdmin() {
+		return access.Admin(v.Me())
+	}
+	return access.Actor{Player: v.Me()}
+}
