@@ -61,13 +61,15 @@ func (s notices) Notices(ctx context.Context, player int32, start *paging.Positi
 		SELECT n.at, n.key, n.kind, n.at <= `+readAtSQL+`, coalesce(g.public_id, ''), coalesce(n.tournament_id, ''),
 			coalesce(n.wording, ''), coalesce(g.variant, ''), g.x_id IS NOT NULL AND g.o_id IS NOT NULL, coalesce(n.result, ''),
 			coalesce((SELECT ending::text FROM results WHERE game_id = g.id), ''),
-			coalesce((SELECT name FROM players WHERE id = coalesce(nullif(g.x_id, $1), nullif(g.o_id, $1), g.invited_id)), '')
+			coalesce(opponent.name, ''), opponent.banned IS TRUE
 		FROM (`+listedSQL(`NULL`)+`) AS n
 		LEFT JOIN LATERAL (SELECT * FROM games WHERE id = n.game_id LIMIT 1) AS g ON true
+		LEFT JOIN LATERAL (SELECT name, banned FROM players
+			WHERE id = coalesce(nullif(g.x_id, $1), nullif(g.o_id, $1), g.invited_id) LIMIT 1) AS opponent ON true
 		ORDER BY n.at DESC, n.key DESC`, listedArgs(player, start, limit)...),
 		&list, func(row pgx.CollectableRow) (n notice.Notice, err error) {
 			err = row.Scan(&n.CreatedAt, &n.Key, &n.Kind, &n.Read, &n.GameID, &n.TournamentID,
-				&n.Wording, &n.Variant, &n.Seated, &n.Result, &n.Ending, &n.Opponent)
+				&n.Wording, &n.Variant, &n.Seated, &n.Result, &n.Ending, &n.Opponent, &n.OpponentBanned)
 			return n, err
 		})
 	err = s.send(ctx, b)

@@ -65,6 +65,8 @@ type Notice struct {
 	Result            game.Result // "" if the game was aborted
 	Ending            game.Ending
 	Seated            bool
+	// OpponentBanned is set in a list, for the pages to hide the name.
+	OpponentBanned bool
 	// Wording is the text of a notice that is about no game.
 	Wording string
 }

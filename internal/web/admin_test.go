@@ -98,7 +98,7 @@ func TestNoPageShowsABannedName(t *testing.T) {
 	require.NoError(t, operatorOf(t, s).SetBanned(t.Context(), "rudeword", true))
 
 	pages := crawl(g)
-	assert.Contains(t, pages["/games/"+won.ID], "[banned] won")
+	assert.Contains(t, pages["/games/"+won.ID], "[banned] vs ann")
 	assert.Contains(t, pages[club+"/members"], "[banned]")
 	for address, text := range pages {
 		assert.NotContains(t, address+text, "rudeword", address)

@@ -15,6 +15,7 @@ import (
 var functions = template.FuncMap{
 	"asset":        func(name string) string { return "/assets/" + name + "?v=" + assetVersion() },
 	"gamePath":     gamePath,
+	"noticeText":   noticeText,
 	"noticePath":   noticePath,
 	"host":         host,
 	"playerPath":   playerPath,

@@ -64,6 +64,12 @@ func (s *Site) addNotices(v *visit, page *frontPage) error {
 	return err
 }
 
+// noticeText words a notice, with a banned name hidden.
+func noticeText(n notice.Notice) string {
+	n.Opponent = shownName(domain.Player{Name: n.Opponent, Banned: n.OpponentBanned})
+	return n.Text()
+}
+
 // inboxOf returns what waits for a player beside their games: challenges, and the label of their unread notices.
 func (s *Site) inboxOf(ctx context.Context, player domain.Player) (challenges, string, error) {
 	waiting, err := s.challengesTo(ctx, player)
