@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -63,6 +64,20 @@ func (v Variant) String() string {
 		text += "-exact"
 	}
 	return text
+}
+
+// Title names the variant for people, as "Gomoku 15×15".
+func (v Variant) Title() string {
+	size := fmt.Sprintf("%d×%d", v.Rows, v.Cols)
+	switch {
+	case v == DefaultVariant():
+		return "Tic-tac-toe " + size
+	case v == Variant{Rows: 15, Cols: 15, WinLength: 5, Rule: Freestyle}:
+		return "Gomoku " + size
+	case v.Rule == Exact:
+		return fmt.Sprintf("%s, exactly %d in a row", size, v.WinLength)
+	}
+	return fmt.Sprintf("%s, %d in a row", size, v.WinLength)
 }
 
 // longestDefaultLine bounds the line of a variant that is written without one.

@@ -23,7 +23,7 @@ func TestListTellsWhatHappenedForNinetyDays(t *testing.T) {
 	w.Resign(w.ann, w.Post(w.ann, "/v1/games", "{}").Game(201).ID).Game(200)
 
 	assert.Equal(t, []string{"You drew against bob by agreement.", "Your challenge to bob ended without a game.", "You won against bob."}, w.texts(w.ann))
-	assert.Equal(t, []string{"You drew against ann by agreement.", "ann offers a draw.", "ann challenges you to a game of 3x3x3.", "You lost against ann."}, w.texts(w.bob))
+	assert.Equal(t, []string{"You drew against ann by agreement.", "ann offers a draw.", "ann challenges you to a game of Tic-tac-toe 3×3.", "You lost against ann."}, w.texts(w.bob))
 	all := w.notices(w.bob, "")
 	assert.Equal(t, 4, all.Unread)
 	assert.Equal(t, declined.ID, all.Items[2].GameID)
@@ -42,7 +42,7 @@ func TestListTellsWhatHappenedForNinetyDays(t *testing.T) {
 	assert.Equal(t, 3, w.notices(w.ann, "").Unread)
 
 	require.Equal(t, 204, w.as(w.bob, "PUT", "/v1/me/blocks/ann", "").Status)
-	assert.NotContains(t, w.texts(w.bob), "ann challenges you to a game of 3x3x3.")
+	assert.NotContains(t, w.texts(w.bob), "ann challenges you to a game of Tic-tac-toe 3×3.")
 	w.Advance(89 * day)
 	assert.Len(t, w.texts(w.bob), 3)
 	w.Advance(day)
@@ -86,5 +86,5 @@ func TestDeletingAnAccountRemovesItsChannelsAndItsName(t *testing.T) {
 	require.Equal(t, 204, w.as(w.ann, "DELETE", "/v1/me", "").Status)
 	assert.False(t, apitest.Value[bool](w.Server, `SELECT EXISTS (TABLE channels) OR EXISTS (TABLE outbox)`))
 	assert.NotContains(t, w.Dump(), "ann@example.org")
-	assert.Contains(t, w.texts(w.bob), "[deleted] challenges you to a game of 3x3x3.")
+	assert.Contains(t, w.texts(w.bob), "[deleted] challenges you to a game of Tic-tac-toe 3×3.")
 }

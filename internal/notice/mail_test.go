@@ -42,7 +42,7 @@ func TestMailIsConfirmedThenHourlyAndCanBeEnded(t *testing.T) {
 	w.pass(2 * time.Minute)
 	mails := w.mailbox.Drain()
 	require.Len(t, mails, 1)
-	assert.Equal(t, "Zoë challenges you to a game of 3x3x3. (and 1 more)", mails[0].Subject)
+	assert.Equal(t, "Zoë challenges you to a game of Tic-tac-toe 3×3. (and 1 more)", mails[0].Subject)
 	assert.Contains(t, mails[0].Text, "ann offers a draw.")
 
 	for range 2 {

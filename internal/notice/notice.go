@@ -85,13 +85,21 @@ func (n Notice) Text() string {
 	case DeadlineNear:
 		return fmt.Sprintf("Your time against %s is running out.", n.Opponent)
 	case Challenge:
-		return fmt.Sprintf("%s challenges you to a game of %s.", n.Opponent, n.Variant)
+		return fmt.Sprintf("%s challenges you to a game of %s.", n.Opponent, n.board())
 	case DrawOffer:
 		return fmt.Sprintf("%s offers a draw.", n.Opponent)
 	case GameOver:
 		return n.outcome()
 	}
 	return n.Wording
+}
+
+// board names the variant as the pages do, unless this release does not know it.
+func (n Notice) board() string {
+	if v, err := game.ParseVariant(n.Variant); err == nil {
+		return v.Title()
+	}
+	return n.Variant
 }
 
 func (n Notice) outcome() string {

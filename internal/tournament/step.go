@@ -18,8 +18,6 @@ const (
 	// waveInterval is how often an arena pairs its free players. Pairing them at once would
 	// seldom find anyone but the last opponent.
 	waveInterval = time.Second
-	// retryEndings is when a step looks again at the games that it wanted ended.
-	retryEndings = time.Second
 )
 
 // step is one transaction on a tournament. It applies its rows to a private view as it adds them.
@@ -261,8 +259,8 @@ func (t *step) end(kind Kind, actor int32) {
 // dueAt returns when the tournament next needs a step, if no game ends before.
 func (t *step) dueAt() time.Time {
 	switch {
-	case len(t.unwanted()) > 0:
-		return t.now.Add(retryEndings)
+	case len(t.unwanted()) > 0: // It stays due until a worker has ended them, whoever takes its steps meanwhile.
+		return t.now
 	case t.Over():
 		return time.Time{}
 	case t.Status == Open:

@@ -1,26 +1,13 @@
 package web
 
 import (
-	"fmt"
-
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/directory"
 )
 
 var gomoku = domain.Variant{Rows: 15, Cols: 15, WinLength: 5, Rule: domain.Freestyle}
 
-func variantName(v domain.Variant) string {
-	size := fmt.Sprintf("%d×%d", v.Rows, v.Cols)
-	switch {
-	case v == domain.DefaultVariant():
-		return "Tic-tac-toe " + size
-	case v == gomoku:
-		return "Gomoku " + size
-	case v.Rule == domain.Exact:
-		return fmt.Sprintf("%s, exactly %d in a row", size, v.WinLength)
-	}
-	return fmt.Sprintf("%s, %d in a row", size, v.WinLength)
-}
+func variantName(v domain.Variant) string { return v.Title() }
 
 // boardChoices lists the boards that were played by name, most played first. The chosen
 // one is always among them.

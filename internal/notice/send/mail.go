@@ -116,7 +116,7 @@ func detail(c notice.Channel, m notice.Message) string {
 	if g == nil {
 		return ""
 	}
-	text := fmt.Sprintf("Board: %s. Moves so far: %d.", g.Variant, g.Board.Ply())
+	text := fmt.Sprintf("Board: %s. Moves so far: %d.", g.Variant.Title(), g.Board.Ply())
 	if g.Status != domain.Active || g.Deadline().IsZero() || g.MarkOf(c.Player) != g.NextTurn() {
 		return text
 	}
