@@ -121,7 +121,7 @@ func (g *guest) postParts(address string, fields url.Values) shown {
 	form := multipart.NewWriter(&body)
 	for name := range fields {
 		create := form.CreateFormField
-		if name == "file" && fields.Get(name) != "" {
+		if name == "file" {
 			create = func(name string) (io.Writer, error) { return form.CreateFormFile(name, "upload.txt") }
 		}
 		part, err := create(name)
