@@ -23,6 +23,7 @@ func Extend(s *Service) extension.Hooks {
 		AskRematch: func(ctx context.Context, caller Player, id string) (*Game, bool, error) {
 			return s.rematch(ctx, caller, id, true)
 		},
-		OnWarning: func(w extension.Warner) { s.warner = w },
+		ForgetNames: s.games.Purge,
+		OnWarning:   func(w extension.Warner) { s.warner = w },
 	}
 }

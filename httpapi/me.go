@@ -28,7 +28,12 @@ func (a *API) me(r *request) error {
 	if err != nil {
 		return err
 	}
+	role, err := a.parts.Clubs.Accounts.Role(r.ctx, r.login.Player)
+	if err != nil {
+		return err
+	}
 	return reply(r, http.StatusOK, wire.OwnAccount{
+		Admin: role.Admin, Managed: role.Managed,
 		Player: wire.NewPlayer(r.login.Player), Challenges: string(policy), TimeZone: calendar.Zone,
 		Holiday: wire.Holiday{Until: wire.Time{Time: calendar.Until()}, DaysLeft: calendar.DaysLeft()},
 	})

@@ -37,6 +37,8 @@ tags:
   - {name: Tournaments, description: "Entries, pairings and standings."}
   - {name: History, description: Past games and the table.}
   - {name: Analysis, description: What the computer makes of a position or a game.}
+  - {name: Clubs, description: "Clubs and classes, their members and their pupils' accounts."}
+  - {name: Admin, description: What admins do to accounts and games.}
   - {name: Server, description: Health and self-description.}
 
 paths:
@@ -370,6 +372,8 @@ paths:
         - $ref: "#/components/parameters/GamesInvited"
         - $ref: "#/components/parameters/GamesImportedBy"
         - $ref: "#/components/parameters/GamesImported"
+        - $ref: "#/components/parameters/GamesClub"
+        - $ref: "#/components/parameters/GamesTournament"
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
         - $ref: "#/components/parameters/TimeZone"
@@ -385,6 +389,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "422": {$ref: "#/components/responses/InvalidValue"}
+        "404": {$ref: "#/components/responses/NotFound"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
@@ -786,6 +791,8 @@ paths:
         - $ref: "#/components/parameters/GamesInvited"
         - $ref: "#/components/parameters/GamesImportedBy"
         - $ref: "#/components/parameters/GamesImported"
+        - $ref: "#/components/parameters/GamesClub"
+        - $ref: "#/components/parameters/GamesTournament"
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
         - $ref: "#/components/parameters/TimeZone"
@@ -803,6 +810,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "422": {$ref: "#/components/responses/InvalidValue"}
+        "404": {$ref: "#/components/responses/NotFound"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
@@ -918,6 +926,7 @@ paths:
           in: query
           description: Only the players with these names; by points, only their games with each other. A name that nobody has is passed over.
           schema: {type: array, maxItems: 500, items: {type: string}}
+        - {name: club, in: query, description: "The table among the members of the club with this id, where those with no game stand last. Only they may ask.", schema: {type: string}}
         - {name: max_per_pair, in: query, description: "Counts only each pair's first games in the period, this many. Needs `by=points`.", schema: {type: integer, minimum: 1}}
         - {name: min_games, in: query, description: Only players with at least this many games that count., schema: {type: integer, minimum: 0}}
         - {name: around, in: query, description: "The page with this player in its middle, unless there is a `cursor`. A 404 if they are not in the table.", schema: {type: string}}
@@ -1111,6 +1120,8 @@ components:
     GamesResult: {name: result, in: query, description: "How the game ended for `player`, which it needs.", schema: {type: string, enum: [win, draw, loss]}}
     GamesEnding: {name: ending, in: query, description: Games that ended this way., schema: {$ref: "#/components/schemas/Ending"}}
     GamesImportedBy: {name: imported_by, in: query, description: Games that the player with this name imported., schema: {type: string}}
+    GamesClub: {name: club, in: query, description: Games between two members of the club with this id. Only they may ask., schema: {type: string}}
+    GamesTournament: {name: tournament, in: query, description: Games of the tournament with this id., schema: {type: string}}
     GamesImported: {name: imported, in: query, description: "Only imported games, or only those played here.", schema: {type: boolean}}
     From: {name: from, in: query, description: "The start of the period, included: an RFC 3339 time, a time in `tz` such as `2026-12-25 10:00`, or a date such as `2026-12-25`, `2026/12/25`, `25.12.2026`, `2026-12` or `2026`.", schema: {type: string}, example: "2026-12-01"}
     To: {name: to, in: query, description: "The end of the period, written as `from` is. A time is left out; of a date, the whole day, month or year is included.", schema: {type: string}, example: "2026-12-31"}
@@ -1126,7 +1137,7 @@ components:
       description: "`unauthorized`: the token is missing or not valid. A read needs one only on a private server."
       content: *problem
     Forbidden:
-      description: "`forbidden`: the caller does not play in this game or is banned, or sign-up needs the right `invite_code`. `challenges_closed`: the other player takes no games from the caller."
+      description: "`forbidden`: the caller does not play in this game or is banned, or sign-up needs the right `invite_code`. `challenges_closed`: the other player takes no games from the caller. `managed_account`: an account that a club manages cannot do this."
       content: *problem
     NotFound:
       description: "`not_found`: nothing has this id or name."
@@ -1243,6 +1254,8 @@ components:
         - type: object
           required: [challenges, time_zone, holiday]
           properties:
+            admin: {type: boolean}
+            managed: {type: boolean, description: "A club made this account, and manages it."}
             challenges: *policy
             time_zone: *zone
             holiday:
@@ -1652,7 +1665,7 @@ components:
         code:
           type: string
           description: The cause, for programs. A code keeps its meaning.
-          x-extensible-enum: [invalid_request, invalid_value, unauthorized, forbidden, challenges_closed, not_found,
+          x-extensible-enum: [invalid_request, invalid_value, unauthorized, forbidden, challenges_closed, managed_account, not_found,
             method_not_allowed, too_large, name_taken, idempotency_conflict, stale_move, not_started,
             game_over, not_your_turn, out_of_range, position_taken, seat_taken, not_over, draw_refused, round_open, tournament_closed,
             invalid_record, rate_limited, internal, unavailable]

@@ -167,6 +167,9 @@ func (e *expectation) repair(ctx context.Context) error {
 			return err
 		}
 	}
+	if _, err := e.tx.Exec(ctx, repairClubsSQL); err != nil {
+		return err
+	}
 	// A mended check is at the deadline, and the sweeper knows whether it must come sooner.
 	_, err = e.tx.Exec(ctx, checkNowSQL(`check_at IS NOT NULL`))
 	return err

@@ -164,7 +164,7 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 	pages := web.New(web.Config{Service: service, Parts: parts, InviteCode: strings.TrimSpace(cfg.InviteCode), Document: httpapi.Document})
 	s.api, err = httpapi.New(httpapi.Config{
 		Service: service, Parts: parts, Ready: s.store.Ping, Logger: cfg.Logger, Version: cfg.Version,
-		Private: cfg.Private, TrustedProxies: cfg.TrustedProxies, Metrics: newMetrics(service, s.store, worker),
+		Private: cfg.Private, TrustedProxies: cfg.TrustedProxies, Metrics: newMetrics(service, s.store, worker, parts.Tournaments),
 		Pages: pages,
 	})
 	if err != nil {
@@ -183,6 +183,7 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 	s.http.RegisterOnShutdown(pages.EndStreams)
 	ctx, s.stopJobs = context.WithCancel(context.WithoutCancel(ctx))
 	s.jobs.Go(func() { service.Run(ctx) })
+	s.jobs.Go(func() { parts.Admin.WatchRenames(ctx) })
 	s.jobs.Go(func() { parts.Tournaments.Run(ctx) })
 	s.jobs.Go(func() {
 		defer sender.Close()

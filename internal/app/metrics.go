@@ -12,6 +12,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/notice"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/store"
 )
 
@@ -25,7 +26,7 @@ type metrics struct {
 }
 
 // newMetrics returns the metrics of one server. Reading them asks nothing of the database.
-func newMetrics(service *domain.Service, db *store.Store, outbox *notice.Worker) *metrics {
+func newMetrics(service *domain.Service, db *store.Store, outbox *notice.Worker, tournaments *tournament.Service) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	factory := promauto.With(registry)
@@ -37,6 +38,8 @@ func newMetrics(service *domain.Service, db *store.Store, outbox *notice.Worker)
 	}
 	counter("moves_total", "Marks stored.", func() float64 { return float64(service.Stats().Moves) })
 	counter("games_ended_total", "Games ended.", func() float64 { return float64(service.Stats().Endings) })
+	counter("tournament_computations_total", "Times that a tournament was computed anew.",
+		func() float64 { return float64(tournaments.Computations()) })
 	gauge("streams", "Open event streams.", func() float64 { return float64(service.Stats().Streams) })
 	gauge("searches", "Searches that run or wait.", func() float64 { return float64(service.Stats().Searches) })
 	gauge("sweeper_lag_seconds", "How long ago every deadline that had passed was enforced.",

@@ -2,33 +2,13 @@ package club
 
 import (
 	"context"
-	"encoding/base64"
 	"fmt"
-	"strings"
 
 	"github.com/tictactoe/tictactoe/domain/game"
-	"github.com/tictactoe/tictactoe/internal/account"
 )
 
 // Card is what a pupil needs to log in. Its password is known only in the answer that made it.
 type Card struct{ RealName, Name, Password string }
-
-// Code returns the card's name and password as one word for a URL, which LogIn takes.
-func (c Card) Code() string {
-	return base64.RawURLEncoding.EncodeToString([]byte(c.Name + "/" + c.Password))
-}
-
-// LogIn returns a new token for a card's Code. The card works until its password is reset,
-// also after a rename. The address is the client's, for rate limits.
-func (s Service) LogIn(ctx context.Context, code, address string) (account.Login, error) {
-	text, _ := base64.RawURLEncoding.DecodeString(code) // A damaged code is a wrong one.
-	name, password, _ := strings.Cut(string(text), "/")
-	login, err := s.Accounts.LogIn(ctx, account.Credentials{Name: name, Password: password, Address: address})
-	if game.CodeOf(err) == game.CodeUnauthorized {
-		err = game.Errorf(game.CodeUnauthorized, "This card no longer works. Ask your organiser for a new one.")
-	}
-	return login, err
-}
 
 // Reset lets an organiser give new passwords to the named accounts, or with nil names to all that
 // the club made. Their tokens stop working. It refuses an account that the club did not make.

@@ -37,6 +37,8 @@ type Hooks struct {
 	// OnWarning names who is told of the games whose Warning has passed. It may be told of one
 	// turn more than once, and is told again if it fails. Call it before the service's Run.
 	OnWarning func(Warner)
+	// ForgetNames empties the cache of games, so that the next answers have the players' present names.
+	ForgetNames func()
 	// Streams holds the limits that all of a server's streams share.
 	Streams *live.Hub
 	// Repeat runs a background job until ctx ends, and logs when it starts and stops failing.

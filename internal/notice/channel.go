@@ -104,6 +104,9 @@ func (s *Service) Channels(ctx context.Context, caller game.Player) ([]Channel, 
 // AddChannel adds a channel, and reports whether it is new. If the caller has one with that
 // target, it gets the request's kinds and is switched on, or is asked again to confirm.
 func (s *Service) AddChannel(ctx context.Context, caller account.Login, req ChannelRequest) (Channel, bool, error) {
+	if err := s.Accounts.RefuseManaged(ctx, caller.Player, "add a channel"); err != nil {
+		return Channel{}, false, err
+	}
 	c, err := newChannel(caller, req)
 	if err == nil {
 		c.Target, err = s.Sender.Check(ctx, c)

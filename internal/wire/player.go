@@ -98,6 +98,8 @@ type OwnAccount struct {
 	Challenges string  `json:"challenges"`
 	TimeZone   string  `json:"time_zone"`
 	Holiday    Holiday `json:"holiday"`
+	Admin      bool    `json:"admin"`
+	Managed    bool    `json:"managed"`
 }
 
 // Holiday is the end of a player's present holiday, and the days that they have left.
