@@ -54,7 +54,7 @@ linters:
             - github.com/tictactoe/tictactoe/internal/password$
         under-domain:
           list-mode: lax
-          files: ["**/internal/catalog/*.go", "**/internal/leaderboard/*.go", "**/internal/live/*.go", "**/internal/study/*.go", "!$test"]
+          files: ["**/internal/audit/*.go", "**/internal/catalog/*.go", "**/internal/leaderboard/*.go", "**/internal/live/*.go", "**/internal/study/*.go", "!$test"]
           deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
           allow:
             - github.com/tictactoe/tictactoe/domain/game$
@@ -94,6 +94,8 @@ linters:
             - github.com/tictactoe/tictactoe/domain$
             - github.com/tictactoe/tictactoe/internal/access$
             - github.com/tictactoe/tictactoe/internal/account$
+            - github.com/tictactoe/tictactoe/internal/audit$
+            - github.com/tictactoe/tictactoe/internal/holiday$
             - github.com/tictactoe/tictactoe/internal/limit$
         extension:
           list-mode: lax
@@ -157,6 +159,8 @@ linters:
             - github.com/tictactoe/tictactoe/domain/game$
             - github.com/tictactoe/tictactoe/internal/access$
             - github.com/tictactoe/tictactoe/internal/account$
+            - github.com/tictactoe/tictactoe/internal/audit$
+            - github.com/tictactoe/tictactoe/internal/leaderboard$
             - github.com/tictactoe/tictactoe/internal/limit$
             - github.com/tictactoe/tictactoe/internal/paging$
             - github.com/tictactoe/tictactoe/internal/roster$
@@ -165,15 +169,16 @@ linters:
           files: ["**/internal/tournament/*.go", "!$test"]
           deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
           allow:
-            - github.com/tictactoe/tictactoe/internal/live$
-            - github.com/tictactoe/tictactoe/internal/notice$
-            - github.com/tictactoe/tictactoe/internal/rating$
             - github.com/tictactoe/tictactoe/domain$
             - github.com/tictactoe/tictactoe/domain/game$
             - github.com/tictactoe/tictactoe/internal/account$
+            - github.com/tictactoe/tictactoe/internal/audit$
             - github.com/tictactoe/tictactoe/internal/extension$
             - github.com/tictactoe/tictactoe/internal/limit$
+            - github.com/tictactoe/tictactoe/internal/live$
+            - github.com/tictactoe/tictactoe/internal/notice$
             - github.com/tictactoe/tictactoe/internal/paging$
+            - github.com/tictactoe/tictactoe/internal/rating$
             - github.com/tictactoe/tictactoe/internal/tournament/format$
         format:
           list-mode: lax
@@ -212,6 +217,9 @@ linters:
           deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
           allow:
             - github.com/tictactoe/tictactoe/domain$
+            - github.com/tictactoe/tictactoe/internal/account$
+            - github.com/tictactoe/tictactoe/internal/admin$
+            - github.com/tictactoe/tictactoe/internal/audit$
             - github.com/tictactoe/tictactoe/internal/backup$
             - github.com/tictactoe/tictactoe/internal/catalog$
             - github.com/tictactoe/tictactoe/internal/challenge$
