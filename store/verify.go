@@ -114,6 +114,7 @@ func (e *expectation) compare(ctx context.Context) (Verification, error) {
 		report(table.name, `SELECT coalesce((SELECT public_id FROM games WHERE id = `+table.game+`), ''),
 			coalesce(to_json(a)::text, ''), coalesce(to_json(w)::text, '') `+table.differing())
 	}
+	report("club_members", clubFaultsSQL)
 	// Any other wrong row of the queue shows as a difference in the explorer.
 	report("explorer_queue", `SELECT '', to_json(q)::text, '' FROM explorer_queue AS q
 		WHERE abs(weight::integer) <> 1 OR NOT EXISTS (SELECT FROM games WHERE id = game_id)`)

@@ -2,7 +2,7 @@ paths:
   /v1/admin/players:
     get:
       tags: [Admin]
-      operationId: findPlayers
+      operationId: findAccounts
       summary: Find players
       description: "Banned ones too. One who has or had just that name comes first."
       security: [{token: []}]

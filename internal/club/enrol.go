@@ -32,7 +32,7 @@ type Enrolment struct {
 }
 
 // Enrol lets an organiser make a managed account for each new person on a list: for all of
-// them, or for none. A person is known by their username, or else by their real name; if the
+// them, or for none. A person is known by a managed member's username, or else by their real name; if the
 // list has a real name more often than the club, the rest are new.
 func (s Service) Enrol(ctx context.Context, caller game.Player, id string, list Roster) (Enrolment, error) {
 	now, err := s.organisedState(ctx, caller, id)
@@ -127,7 +127,7 @@ func newcomers(people []roster.Person, members []Member, owners map[string]int32
 		}
 	}
 	for _, m := range members {
-		if i, named := byOwner[m.Key]; named {
+		if i, named := byOwner[m.Key]; named && m.Managed {
 			known[i] = true
 		} else if m.RealName != "" {
 			unmatched[roster.Key(m.RealName)]++
