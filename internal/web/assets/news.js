@@ -1,19 +1,21 @@
-// Follows the server's news for this tab: moves in its game, and all that waits for the visitor.
+// Follows the server's news for this tab: moves in its game, changes in its tournament, and all that waits for the visitor.
 
 import { showChallenges } from './challenges.js';
 import { all, say } from './dom.js';
 import { applyUpdate } from './game.js';
 import { refreshInView } from './live.js';
 import { serve } from './stream.js';
+import { showChange } from './tournament.js';
 
-/** @typedef {import('./game.js').Update | {player: string, waiting: number, challenges: string, unread: string} | {lost: true}} News */
+/** @typedef {{player: string, waiting: number, challenges: string, unread: string}} OwnNews */
+/** @typedef {import('./game.js').Update | import('./tournament.js').Change | OwnNews | {lost: true}} News */
 
 const player = document.body.dataset.player ?? '';
 const shared = 'SharedWorker' in window;
 let waiting = Number(document.getElementById('waiting-count')?.textContent ?? 0);
 /** @type {MessagePort | null} */
 let port = null;
-/** The game that the stream was last asked for, or null if it was asked for nothing. */
+/** The game and the tournament that the stream was last asked for, or null if it was asked for nothing. */
 let followed = /** @type {string | null} */ (null);
 /** The count of unread notices that readAlong last acted on. */
 let lastUnread = '';
@@ -28,13 +30,13 @@ function openPort() {
 
 /** Tells the stream what this tab shows, if that has changed. */
 export function follow() {
-  const { game = '', seq = '0' } = document.getElementById('live')?.dataset ?? {};
+  const { game = '', seq = '0', tournament = '' } = document.getElementById('live')?.dataset ?? {};
   // With a connection of its own, a hidden tab would keep one from the others.
-  const wanted = (player || game) && (shared || !document.hidden) ? game : null;
+  const wanted = (player || game || tournament) && (shared || !document.hidden) ? `${game} ${tournament}` : null;
   if (wanted === followed) return;
   followed = wanted;
   port = port ?? openPort();
-  port.postMessage(wanted === null ? null : { player, game, seq: Number(seq) });
+  port.postMessage(wanted === null ? null : { player, game, seq: Number(seq), tournament });
 }
 
 export function listenToNews() {
@@ -51,6 +53,8 @@ export function listenToNews() {
 function receive(news) {
   if ('game' in news) {
     applyUpdate(news);
+  } else if ('tournament' in news) {
+    showChange(news);
   } else if ('lost' in news) {
     refreshInView();
   } else if (news.player !== player) {

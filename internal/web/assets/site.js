@@ -10,6 +10,7 @@ import { follow, listenToNews, showWaiting } from './news.js';
 import { listenToReplay, prepareReplay } from './replay.js';
 import { listenForSound } from './sound.js';
 import { learnClock, showTimes } from './time.js';
+import { openNextGame } from './tournament.js';
 
 /** Prepares what the page holds now. It runs again whenever a live part is replaced. */
 function prepare() {
@@ -18,6 +19,7 @@ function prepare() {
   prepareBoard();
   prepareReplay();
   follow();
+  openNextGame();
 }
 
 learnClock(document, /** @type {PerformanceNavigationTiming} */ (performance.getEntriesByType('navigation')[0]).responseStart);

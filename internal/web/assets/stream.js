@@ -2,14 +2,15 @@
 // a shared worker, or in the tab itself where there are none.
 
 /**
- * What a tab follows: the visitor's own games if it names a player, and a game from a row on.
- * @typedef {{player: string, game: string, seq: number}} Interest
+ * What a tab follows: the visitor's own games if it names a player, a game from a row on, and a tournament.
+ * @typedef {{player: string, game: string, seq: number, tournament: string}} Interest
  */
 
 /** The wait before connecting again doubles between these, to spare a server that is full. */
 const shortestDelay = 1500;
 const longestDelay = 12000;
 const maxGames = 20;
+const maxTournaments = 8;
 
 /** @type {Map<MessagePort, Interest>} */
 const tabs = new Map();
@@ -40,6 +41,8 @@ function connect() {
     if (game) games.set(game, Math.min(seq, games.get(game) ?? seq));
   }
   const query = new URLSearchParams([...games].slice(-maxGames).map(([game, seq]) => ['game', `${game}.${seq}`]));
+  const tournaments = new Set([...tabs.values()].map(({ tournament }) => tournament).filter(Boolean));
+  for (const id of [...tournaments].slice(-maxTournaments)) query.append('tournament', id);
   source = new EventSource(`/updates?${query}`);
   source.onopen = () => { delay = shortestDelay; };
   source.onmessage = ({ data }) => {

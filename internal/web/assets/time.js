@@ -51,7 +51,7 @@ export function showTimes() {
     element.title = dates.format(time);
     if (element.matches('.deadline')) {
       write(element, `${clockText(time - now)} left`);
-      element.classList.toggle('low', time - now < 3600 * 1000);
+      element.classList.toggle('low', time - now < Number(element.dataset.low ?? 3600) * 1000);
     } else {
       write(element, (element.closest('.tiles') ? nearDays : element.closest('.games, .chart') ? days : dates).format(time));
     }
