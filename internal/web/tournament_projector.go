@@ -1,0 +1,38 @@
+package web
+
+import "github.com/tictactoe/tictactoe/internal/tournament"
+
+// projectedPlayers is how many players fit the projector view, in half as many pairings.
+const projectedPlayers = 32
+
+type projectorPage struct {
+	contest
+	// Bracket stands in for the rest, once a knockout has come down to the players who fit.
+	Bracket []bracketRound
+	Lines   []tournament.Standing
+	Tables  []table
+	// MoreLines and MoreTables count what does not fit.
+	MoreLines, MoreTables int
+}
+
+// projector shows a tournament to a room. It holds nothing that only the visitor may see.
+func (s *Site) projector(v *visit) error {
+	c, err := s.contest(v)
+	if err != nil {
+		return err
+	}
+	lines := c.lines()
+	page := projectorPage{contest: c, Lines: lines[:min(len(lines), projectedPlayers)], MoreLines: max(0, len(lines)-projectedPlayers)}
+	switch {
+	case c.Format == tournament.Knockout && c.Round > 0 && 2<<(c.TotalRounds-c.Round) <= projectedPlayers:
+		page.Bracket = newBracket(c, projectedPlayers/2)
+	case c.Status == tournament.Running:
+		games, err := s.boards.of(s, c, c.Round)
+		if err != nil {
+			return err
+		}
+		page.Tables = games.tables[:min(len(games.tables), projectedPlayers/2)]
+		page.MoreTables = len(games.tables) - len(page.Tables)
+	}
+	return render(v, "tournament_projector", c.Name, page)
+}
