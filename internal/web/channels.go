@@ -16,6 +16,8 @@ var kindChoices = []option{
 	{Value: string(notice.Challenge), Label: "Challenges"},
 	{Value: string(notice.DrawOffer), Label: "Draw offers"},
 	{Value: string(notice.GameOver), Label: "Results"},
+	{Value: string(notice.RoundStarted), Label: "A round starts"},
+	{Value: string(notice.TournamentOver), Label: "A tournament ends"},
 }
 
 type channelsPage struct {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -57,7 +58,9 @@ func clockName(c domain.Clock) string {
 }
 
 // timeControl names a game's clock or its time for a move, and is "" if it has neither.
-func timeControl(g *domain.Game) string {
+func timeControl(g *domain.Game) string { return timeOf(g.Setup) }
+
+func timeOf(g domain.Setup) string {
 	switch {
 	case g.Clock.Initial > 0:
 		return clockName(g.Clock)
@@ -87,6 +90,16 @@ func readClock(form *params.Reader) *domain.Clock {
 		form.Fail(domain.Errorf(domain.CodeInvalidValue, "Choose one of the clocks."))
 	}
 	return nil
+}
+
+// spanField is the number and the unit that readSpan reads, for the template "span".
+type spanField struct {
+	Name, Label, Value string
+	Units              []option
+}
+
+func newSpanField(name, label, value, unit string) spanField {
+	return spanField{name, label, value, options(cmp.Or(unit, "minutes"), "seconds:seconds", "minutes:minutes", "hours:hours", "days:days")}
 }
 
 // readSpan reads a number and its unit. An empty field is 0.

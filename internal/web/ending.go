@@ -51,6 +51,8 @@ func newVerdict(record *domain.Record, g *domain.Game, mine domain.Mark) verdict
 		return nameOf(g, mark)
 	}
 	switch {
+	case g.Status == domain.Aborted && g.TournamentID != "":
+		return verdict{"Game aborted", whyAborted(record, g, who) + " It is not rated, and the tournament's page shows what it counts for.", ""}
 	case g.Status == domain.Aborted:
 		return verdict{"Game aborted", whyAborted(record, g, who) + " It counts nowhere.", ""}
 	case g.Winner == "":
@@ -89,6 +91,8 @@ func whyAborted(record *domain.Record, g *domain.Game, who func(domain.Mark) str
 	switch {
 	case last.Kind == domain.KindVoid && last.Mark != "":
 		return who(last.Mark) + " took a move back, and went on in a new game."
+	case last.Kind == domain.KindVoid && g.TournamentID != "":
+		return "The game was called off."
 	case last.Kind == domain.KindVoid:
 		return "The operator voided this game."
 	case last.Kind == domain.KindTimeout && !g.Seated() && g.Seek:

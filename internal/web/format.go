@@ -35,6 +35,19 @@ var functions = template.FuncMap{
 	"round":        func(n float64) string { return strconv.FormatFloat(n, 'f', 0, 64) },
 	"count":        count,
 	"options":      options,
+	"plus":         func(a, b int) int { return a + b },
+	"presetBoards": presetBoards,
+	"span":         newSpanField,
+	"timeOf":       timeOf,
+
+	"entrantNote":     entrantNote,
+	"formatTerm":      formatTerm,
+	"roundName":       roundName,
+	"score":           score,
+	"stageOf":         stageOf,
+	"tieBreakTerm":    tieBreakTerm,
+	"tournamentPath":  tournamentPath,
+	"tournamentTerms": tournamentTerms,
 }
 
 // dayOnly reports whether a game was imported with a date that had no time.

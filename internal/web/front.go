@@ -6,6 +6,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/notice"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 const (
@@ -29,6 +30,9 @@ type frontPage struct {
 	// Away holds the newest of their unread notices.
 	Away                   []notice.Notice
 	MoreAway, OfferChannel bool
+	// Tournaments are those of the visitor's that are not over, and Next is a fast game in one of them.
+	Tournaments []tournament.Tournament
+	Next        nextGame
 }
 
 func (s *Site) front(v *visit) (err error) {
@@ -45,6 +49,9 @@ func (s *Site) front(v *visit) (err error) {
 			return err
 		}
 		if err := s.addOwnGames(v, &page); err != nil {
+			return err
+		}
+		if err := s.addOwnTournaments(v, &page); err != nil {
 			return err
 		}
 		if err := s.addNotices(v, &page); err != nil {
@@ -78,6 +85,20 @@ func (s *Site) addOwnGames(v *visit, page *frontPage) error {
 		})...)
 	}
 	page.More, page.Mine = len(games) > shownOwnGames, v.tiles(games[:min(len(games), shownOwnGames)], v.Me())
+	return nil
+}
+
+func (s *Site) addOwnTournaments(v *visit, page *frontPage) error {
+	for _, status := range []tournament.Status{tournament.Running, tournament.Open} {
+		list, _, err := s.newestTournaments(v, tournament.Filter{Player: v.Me().Name, Status: status})
+		if err != nil {
+			return err
+		}
+		page.Tournaments = append(page.Tournaments, list...)
+	}
+	if i := slices.IndexFunc(page.Mine, func(t tile) bool { return t.TournamentID != "" && !t.Slow() }); i >= 0 {
+		page.Next = nextGame{page.Mine[i].ID, true}
+	}
 	return nil
 }
 

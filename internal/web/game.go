@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -29,6 +30,8 @@ type gamePage struct {
 	Replay bool
 	// Verdict is set once the game is over.
 	Verdict verdict
+	// Contest is the tournament that paired the players, or nil.
+	Contest *contest
 
 	CanUndo, HasRematch, OfferPassword bool
 }
@@ -101,9 +104,26 @@ func (p gamePage) Toggles() toggles {
 	return p.Board.toggles(gamePath(p.Game.ID))
 }
 
+// Follows reports whether the page holds its tournament's events open. That keeps a player
+// present in an arena, and brings their next game.
+func (p gamePage) Follows() bool {
+	return p.Contest != nil && p.Contest.Own.Plays() && !p.Contest.Over()
+}
+
+// Next is the player's next game in the tournament, once this one is over.
+func (p gamePage) Next() nextGame {
+	if !p.Follows() || !p.Game.Over() || p.Contest.OwnGame().ID == p.Game.ID {
+		return nextGame{}
+	}
+	return p.Contest.OwnGame()
+}
+
+// Version changes when a page at the same row of the log must be replaced.
+func (p gamePage) Version() string { return fmt.Sprint(p.HasRematch, p.Follows(), p.Next().ID) }
+
 // CanRematch reports whether the visitor has someone to play again.
 func (p gamePage) CanRematch() bool {
-	return p.Mine != "" && p.Game.Over() && playerPath(p.Top.Player) != ""
+	return p.Mine != "" && p.Game.Over() && playerPath(p.Top.Player) != "" && !p.Follows()
 }
 
 // Status is the game's state in a few words.
@@ -170,6 +190,13 @@ func (s *Site) game(v *visit) error {
 	}
 	if game.Over() {
 		page.Verdict = newVerdict(record, game, page.Mine)
+	}
+	if game.TournamentID != "" {
+		c, err := s.contestByID(v, game.TournamentID)
+		if err != nil {
+			return err
+		}
+		page.Contest = &c
 	}
 	if err := cmp.Or(s.addBars(v, &page), s.addActions(v, &page)); err != nil {
 		return err

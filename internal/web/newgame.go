@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/params"
 )
 
 // quickGame is a rated game against anyone, which one click seeks.
@@ -46,15 +47,8 @@ func (s *Site) newGame(v *visit) error {
 		return v.redirect("/")
 	}
 	request := domain.GameRequest{
-		Mark: form.Text("mark"), First: cmp.Or(form.Text("first"), "random"),
+		Variant: readBoard(form), Mark: form.Text("mark"), First: cmp.Or(form.Text("first"), "random"),
 		Unrated: form.Text("rated") == "no", TimeLimitSeconds: form.Int("time_limit"),
-	}
-	if preset := form.Text("board"); preset == "other" {
-		request.Variant = domain.VariantRequest{Rows: form.Int("rows"), Cols: form.Int("cols"), WinLength: form.Int("win_length"), Rule: domain.Rule(form.Text("rule"))}
-	} else {
-		chosen, err := domain.ParseVariant(cmp.Or(preset, domain.DefaultVariant().String()))
-		form.Fail(err)
-		request.Variant = requestFor(chosen)
 	}
 	if against == "computer" {
 		request.Opponent, request.Level, request.TimeLimitSeconds = domain.ComputerName, domain.Level(form.Text("level")), nil
@@ -77,6 +71,21 @@ func (s *Site) newGame(v *visit) error {
 		v.remember(newGameFields)
 	}
 	return v.openGame(game, created, err)
+}
+
+func presetBoards(chosen string) []option {
+	return options(cmp.Or(chosen, domain.DefaultVariant().String()), "3x3x3:3×3", "4x4x4:4×4", "15x15x5:Gomoku", "other:Other")
+}
+
+// readBoard reads the fields of the template "boardFields".
+func readBoard(form *params.Reader) domain.VariantRequest {
+	preset := form.Text("board")
+	if preset == "other" {
+		return domain.VariantRequest{Rows: form.Int("rows"), Cols: form.Int("cols"), WinLength: form.Int("win_length"), Rule: domain.Rule(form.Text("rule"))}
+	}
+	chosen, err := domain.ParseVariant(cmp.Or(preset, domain.DefaultVariant().String()))
+	form.Fail(err)
+	return requestFor(chosen)
 }
 
 func requestFor(v domain.Variant) domain.VariantRequest {

@@ -85,6 +85,8 @@ func noticePath(n notice.Notice) string {
 	switch {
 	case n.GameID != "":
 		return gamePath(n.GameID)
+	case n.TournamentID != "":
+		return tournamentPath(n.TournamentID)
 	case n.Kind == notice.ChannelOff:
 		return channelsPath
 	}

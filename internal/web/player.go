@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 const (
@@ -26,6 +27,9 @@ type playerPage struct {
 	Recent   []tile
 	Rivals   []rival
 	AllGames string
+	// Won holds the latest tournaments that they won.
+	Won     []tournament.Tournament
+	MoreWon bool
 }
 
 // rival is a record against one opponent.
@@ -63,6 +67,9 @@ func (s *Site) player(v *visit) error {
 		return err
 	}
 	page.Recent = v.tiles(recent, profile.Player)
+	if page.Won, page.MoreWon, err = s.newestTournaments(v, tournament.Filter{Winner: name}); err != nil {
+		return err
+	}
 	if err := s.addRivals(v, &page); err != nil {
 		return err
 	}

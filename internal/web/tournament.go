@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"net/url"
+	"slices"
 	"strconv"
 
 	"github.com/tictactoe/tictactoe/domain"
@@ -22,14 +23,22 @@ type contest struct {
 	Own tournament.Entrant
 }
 
-func (s *Site) contest(v *visit) (c contest, err error) {
-	if c.View, err = s.cfg.Parts.Tournaments.View(v.ctx, v.c.Param("id")); err != nil {
+// contestByID leaves Runs false.
+func (s *Site) contestByID(v *visit, id string) (contest, error) {
+	view, err := s.cfg.Parts.Tournaments.View(v.ctx, id)
+	if err != nil {
+		return contest{}, err
+	}
+	own, _ := view.Entrant(v.Me())
+	return contest{View: view, Path: tournamentPath(id), Own: own}, nil
+}
+
+// contest returns the tournament that the address names.
+func (s *Site) contest(v *visit) (contest, error) {
+	c, err := s.contestByID(v, v.c.Param("id"))
+	if err != nil || !v.LoggedIn() {
 		return c, err
 	}
-	if c.Path = tournamentPath(c.ID); !v.LoggedIn() {
-		return c, nil
-	}
-	c.Own, _ = c.Entrant(v.Me())
 	c.Runs, err = s.cfg.Parts.Tournaments.MayRun(v.ctx, v.Me(), c.Tournament)
 	return c, err
 }
@@ -59,6 +68,18 @@ func (c contest) OwnGame() nextGame {
 		return nextGame{}
 	}
 	return nextGame{c.GameOf(c.Own.Player), !c.Terms().Slow()}
+}
+
+// KnockedOut reports whether the visitor has lost in a knockout.
+func (c contest) KnockedOut() bool {
+	if c.Format != tournament.Knockout || c.Round == 0 {
+		return false
+	}
+	seeds := c.seeds()
+	return !slices.ContainsFunc(c.InRound(c.Round), func(p tournament.Pairing) bool {
+		m := newMatch(p, seeds)
+		return slices.ContainsFunc(m.Sides[:], func(side matchSide) bool { return side.Player.Key == c.Own.Key && (side.Won || m.Playing) })
+	})
 }
 
 // nextGame is a link to a player's game in a tournament. A fast game opens by itself.

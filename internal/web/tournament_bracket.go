@@ -30,12 +30,18 @@ type matchSide struct {
 	Won, Bye bool
 }
 
-// newBracket lays out a knockout, from the first round that has no more than widest matches.
-func newBracket(c contest, widest int) (bracket []bracketRound) {
-	seeds := map[int32]int{}
+// seeds goes by the players' keys.
+func (c contest) seeds() map[int32]int {
+	seeds := make(map[int32]int, len(c.Entrants))
 	for _, e := range c.Entrants {
 		seeds[e.Key] = e.Seed
 	}
+	return seeds
+}
+
+// newBracket lays out a knockout, from the first round that has no more than widest matches.
+func newBracket(c contest, widest int) (bracket []bracketRound) {
+	seeds := c.seeds()
 	var places map[int32]int // of each player's match in the round before
 	var before []match
 	for round := 1; round <= c.TotalRounds; round++ {

@@ -131,7 +131,9 @@ func setSpan(fields url.Values, name string, span time.Duration) {
 
 // readTournament reads the form. It passes over the fields that the chosen format has no use for.
 func readTournament(form *params.Reader) (tournament.Request, error) {
-	seconds := func(field, label string, least int) *int { return new(int(readSpan(form, field, label, least) / time.Second)) }
+	seconds := func(field, label string, least int) *int {
+		return new(int(readSpan(form, field, label, least) / time.Second))
+	}
 	game := domain.GameRequest{Variant: readBoard(form), Clock: readClock(form), Unrated: form.Text("rated") == "no"}
 	if game.Clock == nil {
 		game.TimeLimitSeconds = seconds("move", "The time for a move", 1)

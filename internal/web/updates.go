@@ -12,14 +12,17 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/limit"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/internal/wire"
 )
 
 const (
 	// maxWatchedGames is how many games the tabs of one browser may follow at once.
 	maxWatchedGames = 20
-	heartbeat       = 15 * time.Second
-	stallLimit      = 30 * time.Second
+	// maxWatchedTournaments is the same for tournaments.
+	maxWatchedTournaments = 8
+	heartbeat             = 15 * time.Second
+	stallLimit            = 30 * time.Second
 	// promptGames is how many of a player's own games are read without waiting for a turn.
 	promptGames = 4
 )
@@ -56,6 +59,12 @@ func newUpdate(e domain.Entry, g *domain.Game) update {
 	return u
 }
 
+// change says that a tournament has a new version. tournament.js reads it.
+type change struct {
+	Tournament string `json:"tournament"`
+	Version    int64  `json:"version,string"`
+}
+
 // ownNews says that a player's games or inbox have changed, and how many games now wait for them.
 type ownNews struct {
 	Player  string `json:"player"` // "" for a visitor
@@ -72,19 +81,21 @@ type inbox struct {
 // subscription is all that the tabs of one browser follow. They share one connection,
 // since a browser opens only six to a server.
 type subscription struct {
-	site    *Site
-	player  domain.Player
-	own     *domain.Stream // nil for a visitor
-	games   []*domain.Stream
-	waiting map[string]bool
-	inbox   inbox
+	site   *Site
+	player domain.Player
+	own    *domain.Stream // nil for a visitor
+	games  []*domain.Stream
+	// tournaments holds the version that was last told of each. Its stream keeps the player present in an arena.
+	tournaments map[*tournament.Stream]int64
+	waiting     map[string]bool
+	inbox       inbox
 	// inboxRead is when the inbox was last read, and zero once a game's news may have changed it.
 	inboxRead time.Time
 }
 
-// updates streams the visitor's news, and the rows of each game=ID.SEQ after that row.
+// updates streams the visitor's news, the rows of each game=ID.SEQ after that row, and the changes of each tournament=ID.
 func (s *Site) updates(v *visit) error {
-	sub := subscription{site: s, player: v.Me(), waiting: map[string]bool{}}
+	sub := subscription{site: s, player: v.Me(), waiting: map[string]bool{}, tournaments: map[*tournament.Stream]int64{}}
 	defer sub.close()
 	if err := sub.open(v); err != nil {
 		return err
@@ -126,23 +137,54 @@ func (sub *subscription) open(v *visit) (err error) {
 		id, seq, _ := strings.Cut(position, ".")
 		after, _ := strconv.Atoi(seq) // Without it, the whole log is sent.
 		stream, err := v.site.service.WatchGame(v.ctx, domain.Viewer{Address: v.pass.Address}, id, after)
-		switch domain.CodeOf(err) {
-		case domain.CodeRateLimited, domain.CodeUnavailable:
+		if err == nil {
+			sub.games = append(sub.games, stream)
+		} else if worthRetrying(err) {
 			return err
-		default: // A game that cannot be followed leaves the others be.
-			if err == nil {
-				sub.games = append(sub.games, stream)
-			}
+		}
+	}
+	return sub.openTournaments(v)
+}
+
+func (sub *subscription) openTournaments(v *visit) error {
+	asked := v.query().All("tournament")
+	for _, id := range asked[:min(len(asked), maxWatchedTournaments)] {
+		if err := limit.NextTurn(v.ctx); err != nil {
+			return err
+		}
+		stream, err := v.site.cfg.Parts.Tournaments.Watch(v.ctx, domain.Viewer{Login: v.pass.Login, Address: v.pass.Address}, id)
+		if err == nil {
+			sub.tournaments[stream] = -1
+		} else if worthRetrying(err) {
+			return err
 		}
 	}
 	return nil
 }
 
-func (sub *subscription) streams() []*domain.Stream {
-	if sub.own == nil {
-		return sub.games
+// worthRetrying reports whether the browser should connect again. Anything else that cannot be followed leaves the rest be.
+func worthRetrying(err error) bool {
+	return domain.CodeOf(err) == domain.CodeRateLimited || domain.CodeOf(err) == domain.CodeUnavailable
+}
+
+// source is a stream of a game, a player or a tournament.
+type source interface {
+	Wake() <-chan struct{}
+	Done() bool
+	Close()
+}
+
+func (sub *subscription) streams() (all []source) {
+	for _, stream := range sub.games {
+		all = append(all, stream)
 	}
-	return append(slices.Clip(sub.games), sub.own)
+	for stream := range sub.tournaments {
+		all = append(all, stream)
+	}
+	if sub.own != nil {
+		all = append(all, sub.own)
+	}
+	return all
 }
 
 func (sub *subscription) close() {
@@ -151,12 +193,12 @@ func (sub *subscription) close() {
 	}
 }
 
-// done reports whether the log-in has ended, or a visitor's games have.
+// done reports whether the log-in has ended, or all that a visitor follows has.
 func (sub *subscription) done() bool {
 	if sub.own != nil {
 		return sub.own.Done()
 	}
-	return !slices.ContainsFunc(sub.games, func(stream *domain.Stream) bool { return !stream.Done() })
+	return !slices.ContainsFunc(sub.streams(), func(stream source) bool { return !stream.Done() })
 }
 
 // wakes returns a channel that delivers whenever any of the streams may have news.
@@ -190,6 +232,11 @@ func (sub *subscription) read(ctx context.Context, first bool) (events []byte) {
 		}
 		for _, u := range latest {
 			events = appendEvent(events, u)
+		}
+	}
+	for stream, told := range sub.tournaments {
+		if view := stream.View(); view != nil && view.Version != told {
+			events, sub.tournaments[stream] = appendEvent(events, change{view.ID, view.Version}), view.Version
 		}
 	}
 	changed := 0
@@ -228,8 +275,8 @@ func (sub *subscription) readInbox(ctx context.Context) bool {
 	return sub.inbox != before
 }
 
-func appendEvent[T update | ownNews](events []byte, event T) []byte {
-	data, _ := json.Marshal(event) // Neither type can fail.
+func appendEvent[T update | change | ownNews](events []byte, event T) []byte {
+	data, _ := json.Marshal(event) // None of these types can fail.
 	return fmt.Appendf(events, "data: %s\n\n", data)
 }
 

@@ -33,6 +33,7 @@ type Site struct {
 	service   *domain.Service
 	origins   *http.CrossOriginProtection
 	reference func() (reference, error)
+	boards    sharedBoards
 
 	stopping context.Context
 	stop     context.CancelFunc

@@ -7,6 +7,11 @@ let typingTimer = 0;
 
 /** Has dates read in the visitor's time zone. */
 export function prepareForms() {
+  const start = input('starts-at');
+  if (start?.value && document.querySelector('input[name=tz][value=""]')) { // The server wrote it in UTC.
+    const moment = new Date(`${start.value}Z`);
+    start.value = new Date(moment.getTime() - 60000 * moment.getTimezoneOffset()).toISOString().slice(0, 16);
+  }
   for (const field of all('input[name=tz]')) {
     if (field instanceof HTMLInputElement && !field.value) field.value = zone;
   }

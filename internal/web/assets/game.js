@@ -69,6 +69,7 @@ function listMove(address, ply, name) {
 function showButtons(update, mover) {
   for (const problem of all('#live .problem')) problem.remove();
   if (document.querySelector(`.player.mine[data-side=${mover}]`)) document.getElementById('undo')?.removeAttribute('hidden');
+  if (update.begun) document.getElementById('draw')?.removeAttribute('hidden');
   for (const button of update.begun ? all('#resign:not([data-confirm])') : []) {
     button.textContent = 'Resign';
     button.dataset.confirm = 'Really resign?';
