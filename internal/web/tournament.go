@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"net/url"
-	"slices"
 	"strconv"
 
 	"github.com/tictactoe/tictactoe/domain"
@@ -68,18 +67,6 @@ func (c contest) OwnGame() nextGame {
 		return nextGame{}
 	}
 	return nextGame{c.GameOf(c.Own.Player), !c.Terms().Slow()}
-}
-
-// KnockedOut reports whether the visitor has lost in a knockout.
-func (c contest) KnockedOut() bool {
-	if c.Format != tournament.Knockout || c.Round == 0 {
-		return false
-	}
-	seeds := c.seeds()
-	return !slices.ContainsFunc(c.InRound(c.Round), func(p tournament.Pairing) bool {
-		m := newMatch(p, seeds)
-		return slices.ContainsFunc(m.Sides[:], func(side matchSide) bool { return side.Player.Key == c.Own.Key && (side.Won || m.Playing) })
-	})
 }
 
 // nextGame is a link to a player's game in a tournament. A fast game opens by itself.
@@ -176,12 +163,12 @@ func (s *Site) tournament(v *visit) (err error) {
 	if page.ClubName, err = s.clubName(v, page.Club); err != nil {
 		return err
 	}
-	page.addTable(v)
 	if page.Round > 0 {
 		if page.Shown, err = s.showRound(v, page.contest); err != nil {
 			return err
 		}
 	}
+	page.addTable(v)
 	return render(v, "tournament", page.Name, page)
 }
 
@@ -205,7 +192,7 @@ func (p *tournamentPage) addTable(v *visit) {
 		p.Tabs[i].Value, p.Tabs[i].Chosen = v.tournamentLink(p.contest, "view", tab.Value), tab.Value == view
 	}
 	if view == "bracket" {
-		p.Bracket = newBracket(p.contest, widestBracket)
+		p.Bracket = narrowed(p.Shown.bracket, widestBracket)
 		return
 	}
 	all := p.lines()

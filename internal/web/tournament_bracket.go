@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/tictactoe/tictactoe/domain"
@@ -30,60 +31,46 @@ type matchSide struct {
 	Won, Bye bool
 }
 
-// seeds goes by the players' keys.
-func (c contest) seeds() map[int32]int {
-	seeds := make(map[int32]int, len(c.Entrants))
-	for _, e := range c.Entrants {
-		seeds[e.Key] = e.Seed
+// newBracket lays out a knockout. It is empty for another format.
+func newBracket(view *tournament.View) (bracket []bracketRound) {
+	if view.Format != tournament.Knockout {
+		return nil
 	}
-	return seeds
-}
-
-// newBracket lays out a knockout, from the first round that has no more than widest matches.
-func newBracket(c contest, widest int) (bracket []bracketRound) {
-	seeds := c.seeds()
-	var places map[int32]int // of each player's match in the round before
-	var before []match
-	for round := 1; round <= c.TotalRounds; round++ {
-		matches, placed := make([]match, 1<<(c.TotalRounds-round)), map[int32]int{}
-		for i, m := range before { // A winner stands in the next column before that round is paired.
-			for _, side := range m.Sides {
-				if side.Won && round > c.Round {
-					matches[i/2].Sides[i%2] = matchSide{Player: side.Player, Seed: side.Seed}
+	for r, places := range view.Bracket() {
+		column := bracketRound{Name: roundName(view.Tournament, r+1)}
+		for _, place := range places {
+			m := match{Playing: place.Paired && place.Winner == 0 && !view.Over()}
+			if place.Paired {
+				m.Link = link(tournamentPath(view.ID), nil, "round", strconv.Itoa(r+1)) + "#round"
+			}
+			for side, e := range place.Players {
+				m.Sides[side] = matchSide{Player: e.Player, Seed: e.Seed, Won: e.Key != 0 && e.Key == place.Winner, Bye: r == 0 && e.Key == 0}
+				if place.Scored && e.Key != 0 && place.Players[1-side].Key != 0 {
+					m.Sides[side].Score = score(place.Points[side])
 				}
 			}
+			column.Matches = append(column.Matches, m)
 		}
-		for i, p := range c.InRound(round) {
-			if round > 1 {
-				i = max(places[p.First.Key], places[p.Second.Key]) / 2
-			}
-			m := newMatch(p, seeds)
-			if round > 1 && !p.Bye() && places[p.First.Key] > places[p.Second.Key] {
-				m.Sides[0], m.Sides[1] = m.Sides[1], m.Sides[0]
-			}
-			m.Link = link(c.Path, nil, "round", strconv.Itoa(round)) + "#round"
-			matches[i], placed[p.First.Key], placed[p.Second.Key] = m, i, i
-		}
-		delete(placed, 0)
-		if before, places = matches, placed; len(matches) <= widest {
-			bracket = append(bracket, bracketRound{roundName(c.Tournament, round), matches})
-		}
+		bracket = append(bracket, column)
 	}
 	return bracket
 }
 
-func newMatch(p tournament.Pairing, seeds map[int32]int) match {
-	m := match{Playing: !p.Decided}
-	for side, player := range [2]domain.Player{p.First, p.Second} {
-		m.Sides[side] = matchSide{Player: player, Seed: seeds[player.Key], Bye: player.Key == 0}
-		if p.Decided && !p.Bye() {
-			m.Sides[side].Score = score(p.Points[side])
-		}
+// narrowed leaves out a bracket's first rounds, as far as they have more than so many matches.
+func narrowed(bracket []bracketRound, matches int) []bracketRound {
+	return bracket[max(0, slices.IndexFunc(bracket, func(r bracketRound) bool { return len(r.Matches) <= matches })):]
+}
+
+// KnockedOut reports whether the visitor has lost in a knockout: they have no place in the
+// next round, and nothing left to play in this one.
+func (c contest) KnockedOut() bool {
+	if c.Format != tournament.Knockout || c.Round == 0 {
+		return false
 	}
-	for side := range m.Sides {
-		own, other := &m.Sides[side], m.Sides[1-side]
-		ahead := p.Points[side] > p.Points[1-side] || p.Points[side] == p.Points[1-side] && own.Seed < other.Seed
-		own.Won = p.Decided && !own.Bye && p.Forfeit != tournament.ForfeitBoth && (other.Bye || ahead)
-	}
-	return m
+	lines := c.Standings()
+	i := indexOf(lines, c.Own.Player)
+	playing := slices.ContainsFunc(c.InRound(c.Round), func(p tournament.Pairing) bool { return !p.Decided && table{Pairing: p}.Seats(c.Own.Player) })
+	return i >= 0 && !playing && slices.ContainsFunc(lines[i].TieBreaks, func(t tournament.TieBreak) bool {
+		return t.Name == roundReached && int(t.Value) <= c.Round
+	})
 }

@@ -23,14 +23,16 @@ func (s *Site) projector(v *visit) error {
 	}
 	lines := c.lines()
 	page := projectorPage{contest: c, Lines: lines[:min(len(lines), projectedPlayers)], MoreLines: max(0, len(lines)-projectedPlayers)}
-	switch {
-	case c.Format == tournament.Knockout && c.Round > 0 && 2<<(c.TotalRounds-c.Round) <= projectedPlayers:
-		page.Bracket = newBracket(c, projectedPlayers/2)
-	case c.Status == tournament.Running:
-		games, err := s.boards.of(s, c, c.Round)
-		if err != nil {
+	var games roundGames
+	if c.Round > 0 {
+		if games, err = s.boards.of(s, c, c.Round); err != nil {
 			return err
 		}
+	}
+	switch {
+	case games.bracket != nil && len(games.bracket[c.Round-1].Matches) <= projectedPlayers/2:
+		page.Bracket = narrowed(games.bracket, projectedPlayers/2)
+	case c.Status == tournament.Running:
 		page.Tables = games.tables[:min(len(games.tables), projectedPlayers/2)]
 		page.MoreTables = len(games.tables) - len(page.Tables)
 	}

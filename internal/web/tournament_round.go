@@ -33,6 +33,7 @@ type shownRound struct {
 	// Idle holds the players whose game waits for their first move, but for MoreIdle of them.
 	Idle     []domain.Player
 	MoreIdle int
+	bracket  []bracketRound
 }
 
 // table is a pairing with its number in the round.
@@ -79,7 +80,7 @@ func (s *Site) showRound(v *visit, c contest) (shownRound, error) {
 	if err != nil {
 		return shownRound{}, err
 	}
-	shown := shownRound{Name: roundName(c.Tournament, round), Boards: v.tiles(games.drawn, domain.Player{})}
+	shown := shownRound{Name: roundName(c.Tournament, round), Boards: v.tiles(games.drawn, domain.Player{}), bracket: games.bracket}
 	for r := 1; r <= c.Round && c.Round > 1; r++ {
 		shown.Tabs = append(shown.Tabs, option{v.tournamentLink(c, "round", strconv.Itoa(r), "boards", "") + "#round", strconv.Itoa(r), r == round})
 	}
@@ -92,9 +93,10 @@ func (s *Site) showRound(v *visit, c contest) (shownRound, error) {
 // roundGames is a round with the state of its games. Viewers share it, so none may change it.
 type roundGames struct {
 	// tables are in their order, but an arena's unfinished ones come first, and then its newest.
-	tables []table
-	drawn  []*domain.Game
-	idle   []domain.Player
+	tables  []table
+	drawn   []*domain.Game
+	idle    []domain.Player
+	bracket []bracketRound
 }
 
 // sharedBoards lets the viewers of a round share one reading of its games. Its zero value is ready.
@@ -119,7 +121,7 @@ func (b *sharedBoards) of(s *Site, c contest, round int) (roundGames, error) {
 }
 
 func (s *Site) readRound(ctx context.Context, view *tournament.View, round int) (roundGames, error) {
-	var read roundGames
+	read := roundGames{bracket: newBracket(view)}
 	active, err := s.activeGames(ctx, view)
 	if err != nil {
 		return read, err

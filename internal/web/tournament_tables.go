@@ -62,6 +62,17 @@ func (m meeting) Score() string {
 	return score(m.Points[m.side])
 }
 
+// Letter is W, D or L, as an arena lists results. A game that gave nothing has a dash.
+func (m meeting) Letter() string {
+	switch {
+	case !m.Decided:
+		return "…"
+	case m.Points == [2]float64{}:
+		return "–"
+	}
+	return map[string]string{"win": "W", "": "D", "loss": "L"}[m.Class()]
+}
+
 // Class is "win", "loss" or "".
 func (m meeting) Class() string {
 	switch own, other := m.Points[m.side], m.Points[1-m.side]; {

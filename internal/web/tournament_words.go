@@ -20,7 +20,11 @@ var formats = map[tournament.Format]term{
 	tournament.Arena:      {Name: "Arena", Meaning: "Play as many games as you can in a fixed time. Come and go as you like."},
 }
 
+// roundReached orders a knockout, before points do.
+const roundReached = "round_reached"
+
 var tieBreaks = map[string]term{
+	roundReached:       {"Round reached", "Round", "is the last round in which a player has a place, and one more for the winner"},
 	"direct_encounter": {"Direct encounter", "DE", "compares tied players by their games with each other"},
 	"sonneborn_berger": {"Sonneborn-Berger", "SB", "adds up each opponent's score times the points won against them"},
 	"buchholz":         {"Buchholz", "BH", "adds up the opponents' scores"},
