@@ -11,7 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/domain"
 )
 
-// The limits, which docs/tournaments.md states.
+// The limits, which docs/limits.md states.
 const (
 	maxNameLength = 80
 	// maxEntrants counts everyone whom a tournament has ever entered or invited.
