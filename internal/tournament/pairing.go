@@ -20,10 +20,15 @@ func (v *View) applyPair(r Row) {
 	p := Pairing{ID: len(v.Pairings) + 1, Round: v.Round, First: v.people[r.Player], Second: v.people[r.Second]}
 	for side, player := range p.players() {
 		e, entered := v.Entrant(player)
-		p.conceded[side] = entered && (e.Withdrawn || e.Absent)
+		p.conceded[side] = entered && (e.Withdrawn || e.Absent && !v.isReplay(p))
 	}
 	v.decide(&p)
 	v.Pairings, v.lastPaired = append(v.Pairings, p), r.At
+}
+
+// isReplay reports whether a new pairing repeats a knockout's level one. An absence begins only with the next round.
+func (v *View) isReplay(p Pairing) bool {
+	return v.Format == Knockout && slices.ContainsFunc(v.InRound(p.Round), func(level Pairing) bool { return level.First.Key == p.Second.Key })
 }
 
 func (v *View) applyToPairing(r Row) error {

@@ -172,3 +172,43 @@ func TestVerifyFindsAndMendsALostEnding(t *testing.T) {
 	require.Equal(t, 2, found.Differences)
 	require.Equal(t, c.players[1:], c.view().Winners)
 }
+
+func TestAnAbsenceSparesAKnockoutsReplay(t *testing.T) {
+	c := started(t, "knockout", 4, tournament.Request{})
+	c.ok(c.s.SetAbsent(t.Context(), c.players[0], c.id, "p0", true))
+	c.win(c.players[0])
+	c.win(c.players[3])
+	require.NotEmpty(t, c.view().GameOf(c.players[0]), "the replay belongs to round 1")
+	for range 2 {
+		c.win(c.players[0])
+		c.win(c.players[1])
+	}
+	require.Equal(t, c.players[1:2], c.view().Winners, "the final is forfeited")
+}
+
+func TestAViewKeepsTheStandingsOfOneEarlierRound(t *testing.T) {
+	c := started(t, "round_robin", 4, tournament.Request{Pace: new("all_at_once")})
+	v, before := c.view(), c.s.Computations()
+	for i, read := range []struct{ round, computed int }{{3, 1}, {1, 2}, {1, 2}, {2, 3}, {3, 3}, {1, 4}} {
+		v.StandingsAfter(read.round)
+		require.EqualValues(t, read.computed, c.s.Computations()-before, "read %d", i)
+	}
+}
+
+func TestGamesAreListedByTournament(t *testing.T) {
+	c := started(t, "swiss", 4, tournament.Request{GamesPerPairing: new(1)})
+	won, open := c.win(c.players[0]), c.view().GameOf(c.players[1])
+	c.Win(c.players[0], c.players[1])
+	c.Create(c.players[0], c.players[1])
+	for filter, want := range map[domain.GameFilter][]string{
+		{Tournament: c.id}:                     {won, open},
+		{Tournament: c.id, Status: "active"}:   {open},
+		{Tournament: c.id, Status: "finished"}: {won},
+		{Tournament: c.id, Player: "p0"}:       {won},
+		{Tournament: c.id, Player: "p1"}:       {open},
+		{Tournament: c.boss.ID}:                nil,
+		{Tournament: "no such id"}:             nil,
+	} {
+		assert.ElementsMatch(t, want, c.Listed(filter), "%+v", filter)
+	}
+}

@@ -30,7 +30,8 @@ type View struct {
 	tables                           *tables
 }
 
-// tables keeps a view's standings by round, so that each is computed once for all readers.
+// tables keeps a view's standings, so that they are computed once for all readers. It holds the
+// present round's and one earlier round's, since those of all rounds can take hundreds of megabytes.
 type tables struct {
 	sync.Mutex
 	byRound  map[int][]Standing
@@ -109,6 +110,9 @@ func (v *View) StandingsAfter(round int) []Standing {
 	if _, ok := t.byRound[round]; !ok {
 		if t.byRound == nil {
 			t.byRound = map[int][]Standing{}
+		}
+		if round != v.Round {
+			maps.DeleteFunc(t.byRound, func(kept int, _ []Standing) bool { return kept != v.Round })
 		}
 		t.computed.Add(1)
 		t.byRound[round] = v.rank(round)
