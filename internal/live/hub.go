@@ -128,12 +128,17 @@ func (h *Hub) count(viewer Viewer, delta int) {
 	}
 }
 
-// update takes a record if it is longer than the known one. The hub must be locked.
+// update takes a record unless it is shorter than the known one. One that is as long wakes nobody,
+// but may hold a player's new name. The hub must be locked.
 func (f *feed) update(record *game.Record) {
-	if known := f.record.Load(); known != nil && len(known.Log) >= len(record.Log) {
+	known := f.record.Load()
+	if known != nil && len(known.Log) > len(record.Log) {
 		return
 	}
 	f.record.Store(record)
+	if known != nil && len(known.Log) == len(record.Log) {
+		return
+	}
 	for st := range f.streams {
 		st.signal()
 	}
