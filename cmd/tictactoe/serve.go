@@ -77,8 +77,9 @@ func serve(ctx context.Context, out io.Writer, cfg app.Config) error {
 	if cfg.SMTPURL != "" && cfg.PublicURL == "" {
 		cfg.Logger.Warn("links in mails lead to the address that is served; set --public-url if players use another")
 	}
+	hasAdmin, unknown := server.HasAdmin(ctx)
 	_, _ = fmt.Fprintf(out, "\ntictactoe is serving at %s (Ctrl-C stops it)\nOpen that address in a browser, or try: curl -d '{\"name\":\"ann\"}' %[1]s/v1/players\n\n", server.URL())
-	if found, err := server.HasAdmin(ctx); err == nil && !found {
+	if unknown == nil && !hasAdmin {
 		_, _ = fmt.Fprint(out, "This server has no admin yet. Sign up, and then run this on the same database: tictactoe admin grant YOUR_NAME\n\n")
 	}
 	select {

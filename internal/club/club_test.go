@@ -98,6 +98,8 @@ func TestManagedAccountIsRestrictedUntilItsClubEnds(t *testing.T) {
 	s.Ask(ann, domain.GameRequest{Opponent: "stranger"}).Refused(account.CodeManaged)
 	s.Ask(stranger, domain.GameRequest{Opponent: ann.Name, Challenge: true}).Refused(account.CodeManaged)
 	s.Join(ann, s.Ask(stranger, domain.GameRequest{Seek: true}).Fresh().ID).Refused(account.CodeManaged)
+	s.Join(stranger, s.Ask(ann, domain.GameRequest{Unlisted: true}).Fresh().ID).Refused(account.CodeManaged)
+	s.Ask(ann, domain.GameRequest{Opponent: domain.ComputerName}).Fresh()
 	seek := s.Ask(ann, domain.GameRequest{Seek: true}).Fresh()
 	assert.Equal(t, domain.Active, s.Join(s.teacher, seek.ID).Game().Status)
 	for _, refusal := range []domain.Code{
