@@ -106,3 +106,12 @@ func TestNoPageShowsABannedName(t *testing.T) {
 	assert.NotContains(t, g.get("/players/rudeword").ok().text(), "rudeword")
 	assert.Contains(t, g.get("/v1/games/"+won.ID).body, "rudeword")
 }
+
+func TestOnlyAdminsGetShortcutsFromGamesAndPlayers(t *testing.T) {
+	s, ann, bob := annAndBob(t)
+	g, other := newAdmin(t, s, ann), newGuest(t, s, s.Register("cy"))
+	for address, id := range map[string]string{"/players/bob": "manage", "/games/" + s.Win(ann, bob).ID: "rule"} {
+		assert.Contains(t, g.get(g.get(address).first("id", id).attr("href")).ok().text(), "bob")
+		assert.NotContains(t, other.get(address).ok().body, "/admin")
+	}
+}

@@ -54,13 +54,7 @@ func (v *visit) toMembers(err error) error {
 }
 
 func (s *Site) addMembers(v *visit) error {
-	var names []string
-	for line := range strings.Lines(v.Field("names")) {
-		if name := strings.TrimSpace(line); name != "" {
-			names = append(names, name)
-		}
-	}
-	_, err := s.cfg.Parts.Clubs.Add(v.ctx, v.Me(), v.c.Param("id"), names)
+	_, err := s.cfg.Parts.Clubs.Add(v.ctx, v.Me(), v.c.Param("id"), typedLines(v.Field("names")))
 	return v.toMembers(err)
 }
 

@@ -1,8 +1,10 @@
 package web_test
 
 import (
+	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,6 +73,11 @@ func TestAListIsShownBeforeAccountsAreMade(t *testing.T) {
 	assert.Contains(t, again.rows("understood")[0], "Exists")
 	assert.Len(t, cardsOn(again.press("make-accounts").ok()), 1)
 	assert.Len(t, g.get(club+"/members").rows("members"), 6)
+
+	western := "Name\r\nChlo\xe9 M\xfcller\r\n"
+	unread := form.press("preview", "file", western).refused(422, "windows-1252")
+	assert.True(t, unread.all("details")[0].has("open"), "the choice of an encoding is in sight")
+	assert.Contains(t, unread.press("preview", "file", western, "encoding", "windows-1252").ok().rows("understood")[0], "Chloé Müller")
 
 	form.press("preview").refused(422, "Paste")
 	form.press("preview", "names", "Ada", "file", "Alan").refused(422, "not both").keeps("preview", "names", "Ada")
@@ -155,5 +162,48 @@ func TestOnlyOrganisersSeeRealNamesAndTheirForms(t *testing.T) {
 	for address, text := range crawl(pupil) {
 		assert.NotRegexp(t, "Found a club|Join a club|Leave the club|Change your password|Delete your account|Make a token", text, address)
 		assert.NotEqual(t, "/account/channels", address)
+	}
+}
+
+func TestAPupilIsOfferedOnlyClubmates(t *testing.T) {
+	s, ann, bob := annAndBob(t)
+	organiser, pupil := newGuest(t, s, ann), newGuest(t, s, apitest.Player{})
+	pupil.scan(cardsOn(organiser.enrol(organiser.found("Class 5b"), "Ada Lovelace"))[0]).ok()
+	clubmates := s.Post(ann, "/v1/games", "{"+threeDays+"}").Game(http.StatusCreated).ID
+	strangers := s.Post(bob, "/v1/games", `{}`).Game(http.StatusCreated).ID
+
+	front := pupil.get("/").ok()
+	assert.NotNil(t, front.first("id", "open-"+clubmates).Node)
+	assert.Nil(t, front.first("id", "open-"+strangers).Node)
+	assert.NotNil(t, organiser.get("/").first("id", "open-"+strangers).Node)
+	for name, offered := range map[string]bool{"ann": true, "computer": true, "bob": false} {
+		assert.Equal(t, offered, strings.Contains(pupil.get("/players/"+name).ok().body, "/?opponent="), name)
+	}
+
+	pupil.get("/games/" + clubmates).press("join").ok()
+	assert.Contains(t, organiser.get("/").body, "/account/channels")
+	assert.NotContains(t, pupil.get("/").body, "/account/channels")
+}
+
+func TestATournamentShowsRealNamesOnlyToItsClubsOrganisers(t *testing.T) {
+	s, ann, bob := annAndBob(t)
+	organiser, pupil := newGuest(t, s, ann), newGuest(t, s, apitest.Player{})
+	club := organiser.found("Class 5b")
+	pupil.scan(cardsOn(organiser.enrol(club, "Ada Lovelace\nAlan Turing"))[0]).ok()
+	path := organiser.get("/tournaments/new?club="+strings.TrimPrefix(club, "/clubs/")).press("save", "name", "Cup", "board", "3x3x3", "games", "1", "format", "round_robin").ok().address
+	organiser.get(path).press("start").ok().decide(1, "1-0")
+	organiser.awaits(path, "stage", "Finished")
+
+	const realNames = "Lovelace|Turing"
+	sheet, csv := path+"/standings?names=real", "/v1"+path+"/standings?format=csv"
+	assert.Regexp(t, realNames, organiser.get(sheet).ok().body)
+	assert.NotRegexp(t, realNames, organiser.get(path+"/projector").ok().body)
+	assert.Equal(t, path, organiser.get(club).link("Cup"))
+	for who, g := range map[string]*guest{"visitor": newGuest(t, s, apitest.Player{}), "pupil": pupil, "admin": newAdmin(t, s, bob)} {
+		pages := crawl(g)
+		require.Contains(t, pages, csv, who)
+		for _, address := range append(slices.Collect(maps.Keys(pages)), sheet, path+"/players", club+"/members", club+"/log") {
+			assert.NotRegexp(t, realNames, g.get(address).body, "%s at %s", who, address)
+		}
 	}
 }

@@ -103,6 +103,10 @@ func (s *Site) addOwnTournaments(v *visit, page *frontPage) error {
 }
 
 func (s *Site) addOthersGames(v *visit, page *frontPage) error {
+	mayPlay, err := s.opponentsOf(v)
+	if err != nil {
+		return err
+	}
 	for _, list := range []struct {
 		into   *[]tile
 		status domain.Status
@@ -114,7 +118,8 @@ func (s *Site) addOthersGames(v *visit, page *frontPage) error {
 		}
 		// The visitor's own unfinished games stand above, and an empty board is nothing to watch.
 		games = slices.DeleteFunc(games, func(g *domain.Game) bool {
-			return !g.Over() && g.MarkOf(v.Me()) != "" || g.Status == domain.Active && g.Board.Ply() == 0
+			return !g.Over() && g.MarkOf(v.Me()) != "" || g.Status == domain.Active && g.Board.Ply() == 0 ||
+				g.Status == domain.Waiting && !mayPlay(g.Creator)
 		})
 		*list.into = v.tiles(games[:min(len(games), list.shown)], v.Me())
 	}

@@ -30,6 +30,8 @@ type playerPage struct {
 	// Won holds the latest tournaments that they won.
 	Won     []tournament.Tournament
 	MoreWon bool
+	// MayChallenge is false if the visitor's account cannot play this player.
+	MayChallenge bool
 }
 
 // rival is a record against one opponent.
@@ -70,6 +72,11 @@ func (s *Site) player(v *visit) error {
 	if page.Won, page.MoreWon, err = s.newestTournaments(v, tournament.Filter{Winner: name}); err != nil {
 		return err
 	}
+	mayPlay, err := s.opponentsOf(v)
+	if err != nil {
+		return err
+	}
+	page.MayChallenge = mayPlay(profile.Player)
 	if err := s.addRivals(v, &page); err != nil {
 		return err
 	}

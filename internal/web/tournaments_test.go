@@ -90,6 +90,7 @@ func TestAnOrganiserRunsASwissByHand(t *testing.T) {
 	g.get(path+"/players").press("seed", "seeds", "p4\np3\np2\np1\np5").ok().press("absent:p5").ok()
 	page := g.get(path).press("start").ok()
 	require.Len(t, page.rows("pairings"), 2)
+	assert.Equal(t, "#round", page.link("Pairings"))
 	assert.Contains(t, page.rows("pairings")[0], "p4")
 	assert.Contains(t, page.rows("pairings")[0], "p2")
 	assert.Len(t, strings.Split(page.first("id", "idle").text(), ","), 2)
