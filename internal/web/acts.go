@@ -37,6 +37,10 @@ var deeds = map[string]string{
 	"renew_join_code": "made a new join code", "remove_join_code": "took the join code away", "roster": "added pupils from a list",
 	"add_member": "added", "remove_member": "removed", "leave": "left the club",
 	"set_role": "changed the role of", "set_real_name": "changed the real name of",
+	"create_tournament": "created", "change_tournament": "changed the settings of", "enter_tournament": "entered players in",
+	"start_tournament": "started", "next_tournament": "started a round of", "result_tournament": "set a result in",
+	"pause_tournament": "paused", "resume_tournament": "resumed", "finish_tournament": "finished", "cancel_tournament": "cancelled",
+	"absent_tournament": "noted the absence of", "return_tournament": "noted the return of", "withdraw_tournament": "withdrew",
 }
 
 // Deed says what was done. An action with no wording of its own is shown as it is recorded.

@@ -173,7 +173,7 @@ func browseArena(t *testing.T, s stage) {
 }
 
 func browseProjector(t *testing.T, s stage) {
-	organiser, players := newGuest(t, s.Server, s.Register("ann")), registerMany(s.Server, 32)
+	organiser, players := newGuest(t, s.Server, s.Register("ann")), append(registerMany(s.Server, 31), s.Register("daring-cheetah-6"))
 	b := s.visitor()
 	b.do(chromedp.EmulateViewport(1280, 720))
 	for format, names := range map[string]string{"swiss": ".ranks bdi", "knockout": ".bracket section:first-child bdi"} {
@@ -183,5 +183,9 @@ func browseProjector(t *testing.T, s stage) {
 		b.sees("#stage", "Round 1")
 		b.await(`[...document.querySelectorAll(`+apitest.Quote(names)+`)].map(e => e.getBoundingClientRect())
 			.filter(box => box.height >= 14 && box.top >= 0 && box.bottom <= 720 && box.right <= 1280).length`, "32")
+		if format == "knockout" {
+			b.open(path).sees("#bracket", "daring-cheetah-6")
+			b.await(`[...document.querySelectorAll('#bracket .match *')].some(e => e.scrollWidth > e.clientWidth + 1 && getComputedStyle(e).textOverflow === 'ellipsis')`, "false")
+		}
 	}
 }

@@ -199,7 +199,10 @@ func TestATournamentShowsRealNamesOnlyToItsClubsOrganisers(t *testing.T) {
 	assert.Regexp(t, realNames, organiser.get(sheet).ok().body)
 	assert.NotRegexp(t, realNames, organiser.get(path+"/projector").ok().body)
 	assert.Equal(t, path, organiser.get(club).link("Cup"))
-	for who, g := range map[string]*guest{"visitor": newGuest(t, s, apitest.Player{}), "pupil": pupil, "admin": newAdmin(t, s, bob)} {
+	colleague := newGuest(t, s, bob)
+	colleague.found("Class 6a")
+	colleague.get(organiser.joinLink(club)).press("join").ok()
+	for who, g := range map[string]*guest{"visitor": newGuest(t, s, apitest.Player{}), "pupil": pupil, "another club's organiser": colleague} {
 		pages := crawl(g)
 		require.Contains(t, pages, csv, who)
 		for _, address := range append(slices.Collect(maps.Keys(pages)), sheet, path+"/players", club+"/members", club+"/log") {

@@ -7,7 +7,7 @@ const projectedPlayers = 32
 
 type projectorPage struct {
 	contest
-	// Bracket stands in for the rest, once a knockout has come down to the players who fit.
+	// Bracket stands in for the rest, from when a knockout has come down to the players who fit until it is finished.
 	Bracket []bracketRound
 	Lines   []tournament.Standing
 	Tables  []table
@@ -30,7 +30,7 @@ func (s *Site) projector(v *visit) error {
 		}
 	}
 	switch {
-	case games.bracket != nil && len(games.bracket[c.Round-1].Matches) <= projectedPlayers/2:
+	case c.Status != tournament.Finished && games.bracket != nil && len(games.bracket[c.Round-1].Matches) <= projectedPlayers/2:
 		page.Bracket = narrowed(games.bracket, projectedPlayers/2)
 	case c.Status == tournament.Running:
 		page.Tables = games.tables[:min(len(games.tables), projectedPlayers/2)]

@@ -115,6 +115,11 @@ func TestAnOrganiserRunsASwissByHand(t *testing.T) {
 	assert.NotEmpty(t, page.first("id", "podium").text())
 	assert.Contains(t, page.first("id", "standings").text(), "p5 withdrawn")
 
+	record := newAdmin(t, s, ann).get("/admin/log").ok().first("id", "acts").text()
+	for _, deed := range []string{"created", "noted the absence of p5 in", "started", "paused", "set a result in", "started a round of", "withdrew p5 in", "finished"} {
+		assert.Contains(t, record, "ann "+deed+" a tournament")
+	}
+
 	card := g.get(page.first("id", "standings").link("p4")).ok()
 	assert.Regexp(t, `\+.*\+.*=`, card.first("id", "buchholz").text())
 	assert.NotEmpty(t, card.first("id", "buchholz_cut1").all("del"))
@@ -139,6 +144,7 @@ func TestEveryFormatsPagesLeadToNoError(t *testing.T) {
 	final.decide(3, "1-0")
 	winner := g.awaits(cup, "stage", "Finished").first("class", "first").first("class", "who").text()
 	assert.Equal(t, cup, g.get("/players/"+winner).first("id", "won").link(markupName))
+	assert.Contains(t, g.get(cup+"/projector").first("id", "podium").text(), winner)
 	require.NoError(t, operatorOf(t, s).SetBanned(t.Context(), "p3", true))
 	g.awaits(league, "standings", "[banned]")
 
