@@ -189,12 +189,12 @@ func TestATournamentShowsRealNamesOnlyToItsClubsOrganisers(t *testing.T) {
 	s, ann, bob := annAndBob(t)
 	organiser, pupil := newGuest(t, s, ann), newGuest(t, s, apitest.Player{})
 	club := organiser.found("Class 5b")
-	pupil.scan(cardsOn(organiser.enrol(club, "Ada Lovelace\nAlan Turing"))[0]).ok()
+	pupil.scan(cardsOn(organiser.enrol(club, "Grace Hopper\nEmmy Noether"))[0]).ok()
 	path := organiser.get("/tournaments/new?club="+strings.TrimPrefix(club, "/clubs/")).press("save", "name", "Cup", "board", "3x3x3", "games", "1", "format", "round_robin").ok().address
 	organiser.get(path).press("start").ok().decide(1, "1-0")
 	organiser.awaits(path, "stage", "Finished")
 
-	const realNames = "Lovelace|Turing"
+	const realNames = "Hopper|Noether"
 	sheet, csv := path+"/standings?names=real", "/v1"+path+"/standings?format=csv"
 	assert.Regexp(t, realNames, organiser.get(sheet).ok().body)
 	assert.NotRegexp(t, realNames, organiser.get(path+"/projector").ok().body)

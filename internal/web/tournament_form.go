@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/domain"
@@ -162,6 +163,20 @@ func readTournament(form *params.Reader) (tournament.Request, error) {
 	return request, form.Failure()
 }
 
+// formWords replaces the API's names for a tournament's settings with words that suit the form.
+var formWords = strings.NewReplacer(
+	`round_seconds needs the pace "auto"`, "A fixed time between rounds needs rounds that start by themselves",
+	`pace "all_at_once"`, "Playing all rounds at once", "duration_seconds", "a length in seconds", "starts_at", "The start", "game: ", "",
+)
+
+// inFormWords rewords a refusal of a tournament's settings.
+func inFormWords(err error) error {
+	if err == nil || domain.CodeOf(err) != domain.CodeInvalidValue {
+		return err
+	}
+	return domain.Errorf(domain.CodeInvalidValue, "%s", formWords.Replace(err.Error()))
+}
+
 func (s *Site) createTournament(v *visit) error {
 	request, err := readTournament(v.form())
 	if err != nil {
@@ -174,7 +189,7 @@ func (s *Site) createTournament(v *visit) error {
 	if err == nil && view.Club != "" && view.Status == tournament.Open && v.Field("everyone") != "" {
 		view, err = s.cfg.Parts.Tournaments.EnterClub(v.ctx, v.Me(), view.ID)
 	}
-	return v.openTournament(view, err)
+	return v.openTournament(view, inFormWords(err))
 }
 
 func (s *Site) changeTournament(v *visit) error {
@@ -190,5 +205,6 @@ func (s *Site) changeTournament(v *visit) error {
 	if before := fieldsOf(c.Settings); !slices.ContainsFunc(termFields, func(name string) bool { return before.Get(name) != v.Field(name) }) {
 		request.Game = nil
 	}
-	return v.openTournament(s.cfg.Parts.Tournaments.Change(v.ctx, v.Me(), c.ID, request))
+	view, err := s.cfg.Parts.Tournaments.Change(v.ctx, v.Me(), c.ID, request)
+	return v.openTournament(view, inFormWords(err))
 }

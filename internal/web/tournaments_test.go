@@ -56,6 +56,10 @@ func TestTheTournamentFormKeepsAndChangesSettings(t *testing.T) {
 	assert.Contains(t, form.first("id", "drawn").text(), "drawn")
 	form.press("save", "name", "Cup", "format", "arena", "duration", "0").refused(422, "arena's length").keeps("save", "name", "Cup", "format", "arena")
 	form.press("save", "name", " ").refused(422, "name")
+	form.press("save", "name", "Cup", "pace", "manual", "apart", "7").refused(422, "A fixed time between rounds")
+	form.press("save", "name", "Cup", "pace", "all_at_once").refused(422, "all rounds at once")
+	form.press("save", "name", "Cup", "starts_at", "2001-01-01T10:00").refused(422, "The start must")
+	form.press("save", "name", "Cup", "format", "arena", "duration", "2000").refused(422, "needs a length")
 
 	start := s.Now().Add(48 * time.Hour).UTC().Truncate(time.Hour)
 	typed := []string{
