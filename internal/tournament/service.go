@@ -232,7 +232,7 @@ func (s *Service) List(ctx context.Context, filter Filter, page domain.PageReque
 	}
 	q := Query{Club: filter.Club, Limit: size + 1}
 	if start != nil {
-		q.From = int32(start.Key) //nolint:gosec // The cursor was made from such a key.
+		q.From = int32(start.Key)
 	}
 	if filter.Status != "" {
 		if q.Status, err = domain.ParseWord("status", string(filter.Status), Open, Running, Finished, Cancelled); err != nil {

@@ -34,7 +34,8 @@ func serviceOf(c *servicetest.Club) *tournament.Service {
 	return tournament.New(c.Store.Tournaments(), c.Service, slog.Default())
 }
 
-func started(t *testing.T, format string, players int, req tournament.Request) *cup {
+// created returns an open tournament, and players who have not entered it.
+func created(t *testing.T, format string, players int, req tournament.Request) *cup {
 	t.Parallel()
 	c := &cup{Club: servicetest.Start(t), t: t}
 	t.Cleanup(c.Verify)
@@ -43,7 +44,19 @@ func started(t *testing.T, format string, players int, req tournament.Request) *
 	c.id = c.ok(v, err).ID
 	for i := range players {
 		c.players = append(c.players, c.Register(fmt.Sprint("p", i)))
-		c.ok(c.s.Enter(t.Context(), c.players[i], c.id, nil))
+	}
+	return c
+}
+
+func (c *cup) enter(player domain.Player) error {
+	_, err := c.s.Enter(c.t.Context(), player, c.id, nil)
+	return err
+}
+
+func started(t *testing.T, format string, players int, req tournament.Request) *cup {
+	c := created(t, format, players, req)
+	for _, player := range c.players {
+		require.NoError(t, c.enter(player))
 	}
 	c.ok(c.s.Start(t.Context(), c.boss, c.id))
 	return c

@@ -35,6 +35,9 @@ func startChromium(t *testing.T) context.Context {
 		// The sandbox does not start for root or in most containers, and only our own pages are opened.
 		options := append(chromedp.DefaultExecAllocatorOptions[:],
 			chromedp.ExecPath(path), chromedp.NoSandbox, chromedp.DisableGPU, chromedp.WSURLReadTimeout(apitest.Patience),
+			// Each window would otherwise draw its toolbar as pages of its own, at a high cost in time.
+			chromedp.Flag("disable-features", "Translate,InitialWebUI,PreloadTopChromeWebUI,WebUIReloadButton,"+
+				"WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"),
 			chromedp.Flag("allow-pre-commit-input", true)) // Or else input is dropped until a page is first painted.
 		allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 		t.Cleanup(stop)
