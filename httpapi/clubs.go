@@ -114,11 +114,11 @@ func (a *API) changeClub(r *request) error {
 		return err
 	}
 	update := club.Update{Name: body.Name}
-	switch code := string(body.JoinCode); {
-	case code == "":
-	case code == "null" || code == "false":
+	switch string(body.JoinCode) {
+	case "":
+	case "null", "false":
 		update.Joinable = new(false)
-	case code == "true" || code == `"renew"` || code == `"new"`:
+	case "true", `"renew"`, `"new"`:
 		update.Joinable = new(true)
 	default:
 		return domain.Errorf(domain.CodeInvalidValue, `join_code must be "renew" for a new code, or null for none.`)

@@ -140,7 +140,7 @@ func (a *API) tournamentEvents(r *request) error {
 			text, sent = fmt.Appendf(text, "id: %d\ndata: %s\n\n", v.Version, data), v.Version
 		}
 		if _, err := out.Write(text); err != nil || out.control.Flush() != nil {
-			return nil //nolint:nilerr // The client has left.
+			return nil // The client has left.
 		}
 		select {
 		case <-stream.Wake():

@@ -161,7 +161,7 @@ paths:
     post:
       tags: [Clubs]
       operationId: addMembers
-      summary: Add pupils from another club
+      summary: Add managed accounts from another club
       description: "For its organisers. The accounts must be managed by another club that the caller organises."
       security: [{token: []}]
       requestBody:

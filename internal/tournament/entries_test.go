@@ -48,7 +48,7 @@ func TestAWithdrawalForfeitsEveryRoundThatRunsAtOnce(t *testing.T) {
 		require.Equal(t, p.First == c.players[0] || p.Second == c.players[0], p.Decided, "pairing %d", p.ID)
 	}
 	for _, row := range c.view().Standings()[:3] {
-		require.InDelta(t, 2, row.Points, 0, row.Player.Name)
+		require.InDelta(t, 2, row.Points, 0, row.Name)
 	}
 }
 
