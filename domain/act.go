@@ -31,6 +31,14 @@ func (t *turn) add(e Entry) error {
 	return nil
 }
 
+// addAll adds rows in order, unless they come with an error.
+func (t *turn) addAll(entries []Entry, err error) error {
+	for i := 0; err == nil && i < len(entries); i++ {
+		err = t.add(entries[i])
+	}
+	return err
+}
+
 // seat returns the caller's side, or refuses someone who does not play.
 func (t *turn) seat(caller Player) (Mark, error) {
 	mark := t.game.MarkOf(caller)
@@ -94,8 +102,8 @@ func (s *Service) commit(ctx context.Context, before *Game, t turn) error {
 	}
 	for i := range t.entries {
 		t.entries[i].At = stamp.At
-		t.game.Date(t.entries[i].Kind, stamp)
 	}
+	t.game.Date(t.entries[len(t.entries)-1].Kind, stamp)
 	s.announce(t)
 	return nil
 }

@@ -30,6 +30,10 @@ type (
 	Level          = game.Level
 	Mark           = game.Mark
 	Player         = game.Player
+	ForbiddenCell  = game.ForbiddenCell
+	Foul           = game.Foul
+	OpeningRule    = game.OpeningRule
+	Phase          = game.Phase
 	Record         = game.Record
 	Result         = game.Result
 	Rule           = game.Rule
@@ -117,6 +121,8 @@ const (
 
 	Freestyle     = game.Freestyle
 	Exact         = game.Exact
+	Renju         = game.Renju
+	Caro          = game.Caro
 	MinSide       = game.MinSide
 	MaxSide       = game.MaxSide
 	FreeCell      = game.FreeCell
@@ -124,6 +130,16 @@ const (
 	NoMove        = game.NoMove
 	ComputerName  = game.ComputerName
 	DeletedName   = game.DeletedName
+
+	Swap2            = game.Swap2
+	MinSwap2Side     = game.MinSwap2Side
+	PhaseOpening     = game.PhaseOpening
+	PhaseChoice      = game.PhaseChoice
+	PhaseFinalChoice = game.PhaseFinalChoice
+
+	Overline    = game.Overline
+	DoubleFour  = game.DoubleFour
+	DoubleThree = game.DoubleThree
 
 	Waiting  = game.Waiting
 	Active   = game.Active
@@ -159,6 +175,7 @@ const (
 	KindDecision    = game.KindDecision
 	KindVoid        = game.KindVoid
 	KindPause       = game.KindPause
+	KindSwap        = game.KindSwap
 
 	CodeGameOver            = game.CodeGameOver
 	CodeNotYourTurn         = game.CodeNotYourTurn
@@ -183,6 +200,8 @@ const (
 	CodeRateLimited         = game.CodeRateLimited
 	CodeUnavailable         = game.CodeUnavailable
 	CodeChallengesClosed    = game.CodeChallengesClosed
+	CodeForbiddenMove       = game.CodeForbiddenMove
+	CodeWrongPhase          = game.CodeWrongPhase
 )
 
 // NewBoard is [game.NewBoard].
@@ -207,6 +226,12 @@ func ParseVariant(text string) (Variant, error) { return game.ParseVariant(text)
 
 // ParseRule is [game.ParseRule].
 func ParseRule(text string) (Rule, error) { return game.ParseRule(text) }
+
+// Rules is [game.Rules].
+func Rules() []Rule { return game.Rules() }
+
+// ParseOpeningRule is [game.ParseOpeningRule].
+func ParseOpeningRule(text string) (OpeningRule, error) { return game.ParseOpeningRule(text) }
 
 // ParseWord is [game.ParseWord].
 func ParseWord[W ~string](field, text string, choices ...W) (W, error) {

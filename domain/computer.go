@@ -24,6 +24,13 @@ func (s *Service) reply(ctx context.Context, t *turn) error {
 	if !computerPlays(t.game, mark) {
 		return nil
 	}
+	if t.game.Phase() != "" {
+		cells, err := s.computer.Swap2(ctx, t.game.Board, t.game.Level)
+		if err != nil {
+			return err
+		}
+		return t.addAll(t.game.Choose(cells))
+	}
 	cell, err := s.computer.Move(ctx, t.game.Board, t.game.Level)
 	if err != nil {
 		return err

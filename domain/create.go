@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/tictactoe/tictactoe/domain/game"
 	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/challenge"
 )
@@ -28,6 +27,12 @@ func (s *Service) CreateGame(ctx context.Context, caller Player, req GameRequest
 	if terms.usesChallenges() && s.challenges == nil {
 		return nil, false, Errorf(CodeInvalidValue, "This server's store knows no clock, challenge, seek or listed.")
 	}
+	if s.challenges == nil && (Setup{Variant: terms.variant, OpeningRule: terms.openingRule}).NewRules() {
+		return nil, false, errOldStore
+	}
+	if terms.level != "" && terms.openingRule != "" && !s.computer.PlaysSwap2() {
+		return nil, false, Errorf(CodeInvalidValue, "opening_rule cannot be set against this server's computer.")
+	}
 	var draft NewGame
 	if req.IdempotencyKey != "" {
 		draft.Once, draft.Request = account.DigestOf("request", caller.ID, req.IdempotencyKey), terms.digest()
@@ -35,17 +40,41 @@ func (s *Service) CreateGame(ctx context.Context, caller Player, req GameRequest
 	if terms.seek {
 		return s.seek(ctx, caller, draft, terms)
 	}
-	return s.createOnce(ctx, draft, func() (setup Setup, _ []Cell, err error) {
+	return s.createOnce(ctx, draft, func() (setup Setup, _ []Entry, err error) {
 		opponent, err := s.opponent(ctx, caller, terms.opponent)
 		if err == nil {
 			setup, err = s.propose(ctx, terms.setup(caller, opponent), terms.challenge)
 		}
-		return setup, terms.opening, err
+		return setup, inTurns(setup.First, terms.opening), err
+	})
+}
+
+// inTurns returns the rows of moves that the sides make in turn.
+func inTurns(mark Mark, moves []Cell) (log []Entry) {
+	for _, cell := range moves {
+		log, mark = append(log, Entry{Kind: KindPlace, Mark: mark, Cell: cell}), mark.Other()
+	}
+	return log
+}
+
+// branch is the Branch of extension.Hooks.
+func (s *Service) branch(ctx context.Context, caller Player, from *Record, seq int, key string) (*Game, bool, error) {
+	var log []Entry
+	for _, e := range from.Log[:seq] {
+		if e.Kind == KindPlace || e.Kind == KindSwap {
+			log = append(log, Entry{Kind: e.Kind, Mark: e.Mark, Cell: e.Cell})
+		}
+	}
+	return s.createOnce(ctx, NewGame{Once: account.DigestOf("branch", caller.ID, key)}, func() (Setup, []Entry, error) {
+		return Setup{
+			ID: account.NewID(), Variant: from.Variant, OpeningRule: from.OpeningRule, First: from.First,
+			X: from.X, O: from.O, Level: from.Level, Creator: caller,
+		}, log, nil
 	})
 }
 
 // propose puts a game before the creator's opponent, who may refuse it. It becomes a
-// challenge if either of them wants to be asked.
+// challenge if either of them wants to be asked, or if a bot might not know its rules.
 func (s *Service) propose(ctx context.Context, setup Setup, ask bool) (Setup, error) {
 	side, seat := O, &setup.O
 	if seat.Key == setup.Creator.Key {
@@ -60,7 +89,7 @@ func (s *Service) propose(ctx context.Context, setup Setup, ask bool) (Setup, er
 		return setup, err
 	case stance.Blocked || stance.Policy == challenge.None:
 		return setup, errClosed(*seat)
-	case ask || stance.Policy == challenge.Ask:
+	case ask || setup.NewRules() || stance.Policy == challenge.Ask:
 		setup.FreeSeat, setup.Invited, *seat = side, *seat, Player{}
 	}
 	return setup, nil
@@ -95,7 +124,7 @@ func (s *Service) opponent(ctx context.Context, caller Player, name string) (Pla
 
 // createOnce stores the game that plan describes, unless draft's Once key is
 // used. A repeat succeeds even if the game could no longer be created.
-func (s *Service) createOnce(ctx context.Context, draft NewGame, plan func() (Setup, []Cell, error)) (*Game, bool, error) {
+func (s *Service) createOnce(ctx context.Context, draft NewGame, plan func() (Setup, []Entry, error)) (*Game, bool, error) {
 	setup, opening, err := plan()
 	if err == nil {
 		if err = s.create(ctx, &draft, setup, opening); err == nil {
@@ -139,13 +168,12 @@ func (s *Service) withPauses(ctx context.Context, started *Game) *Game {
 	return started
 }
 
-func (s *Service) create(ctx context.Context, draft *NewGame, setup Setup, opening []Cell) error {
-	t := turn{game: game.New(setup)}
-	for _, cell := range opening {
-		if err := t.add(Entry{Kind: KindPlace, Mark: t.game.NextTurn(), Cell: cell}); err != nil {
-			return err
-		}
+func (s *Service) create(ctx context.Context, draft *NewGame, setup Setup, opening []Entry) error {
+	opened, err := Replay(&Record{Setup: setup, Log: opening})
+	if err != nil {
+		return err
 	}
+	t := turn{game: opened, entries: opening}
 	if err := s.reply(ctx, &t); err != nil {
 		return err
 	}

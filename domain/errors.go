@@ -10,5 +10,6 @@ var (
 	errNotOver   = &Error{Code: CodeNotOver, Detail: "The game is not over yet."}
 	errReadOnly  = &Error{Code: CodeForbidden, Detail: "An imported game is read-only."}
 	errContended = &Error{Code: CodeUnavailable, Detail: "The game is changing too fast. Try again."}
+	errOldStore  = &Error{Code: CodeInvalidValue, Detail: "This server's store knows no renju, caro or opening_rule."}
 	errNoGame    = &Error{Code: CodeNotFound, Detail: "There is no game with that id."}
 )

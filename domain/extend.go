@@ -10,19 +10,14 @@ import (
 // programs should not use them: they may change in any release.
 func Extend(s *Service) extension.Hooks {
 	act := func(ctx context.Context, id string, decide extension.Judge) (*Game, bool, error) {
-		return s.act(ctx, id, func(t *turn) error {
-			entries, err := decide(t.game)
-			for i := 0; err == nil && i < len(entries); i++ {
-				err = t.add(entries[i])
-			}
-			return err
-		})
+		return s.act(ctx, id, func(t *turn) error { return t.addAll(decide(t.game)) })
 	}
 	return extension.Hooks{
 		Act: act, Computer: s.computer, Accounts: s.accounts, Streams: s.hub, Repeat: s.repeat,
 		AskRematch: func(ctx context.Context, caller Player, id string) (*Game, bool, error) {
 			return s.rematch(ctx, caller, id, true)
 		},
+		Branch:      s.branch,
 		ForgetNames: s.games.Purge,
 		OnWarning:   func(w extension.Warner) { s.warner = w },
 	}

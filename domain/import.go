@@ -44,8 +44,8 @@ type ImportResult struct {
 }
 
 // CheckImport replays a record from a file as Import will. Of its Setup only
-// Variant, First, the Names of X and O, TimeLimit, Clock, OpeningPlies and CreatedAt
-// are read, and any time may be zero. If a row is refused, it returns the game before
+// Variant, First, the Names of X and O, TimeLimit, Clock, OpeningPlies, OpeningRule and
+// CreatedAt are read, and any time may be zero. If a row is refused, it returns the game before
 // that row with the error; if the setup is, nil.
 func CheckImport(r *Record) (*Game, error) {
 	_, game, err := prepareImport(r, Player{}, time.Time{})
@@ -64,6 +64,9 @@ func (s *Service) Import(ctx context.Context, caller Player, records iter.Seq2[*
 	for record, err := range records {
 		if err == nil {
 			_, err = CheckImport(record)
+		}
+		if err == nil && s.challenges == nil && record.OpeningRule != "" {
+			err = errOldStore
 		}
 		if err != nil {
 			return ImportResult{}, err
@@ -178,8 +181,9 @@ func prepareImport(from *Record, caller Player, now time.Time) (*Record, *Game, 
 	r := &Record{Log: slices.Clone(from.Log), Setup: Setup{
 		Variant: from.Variant, First: from.First, X: Player{Name: cleanLabel(from.X.Name)}, O: Player{Name: cleanLabel(from.O.Name)},
 		TimeLimit: from.TimeLimit, Clock: from.Clock, OpeningPlies: from.OpeningPlies, Creator: caller, Imported: true,
+		OpeningRule: from.OpeningRule,
 	}}
-	if err := checkImported(r.Setup); err != nil {
+	if err := cmp.Or(checkImported(r.Setup), r.OpeningRule.Validate(r.Variant, r.OpeningPlies)); err != nil {
 		return nil, nil, err
 	}
 	var firstRow time.Time
@@ -246,5 +250,6 @@ func importKey(caller Player, stated *Record) Digest {
 		log = append(append(log, e.Kind...), e.Mark...)
 		log = binary.AppendVarint(append(log, 0, byte(e.Cell.Row), byte(e.Cell.Col)), e.At.UnixMicro())
 	}
+	log = append(log, stated.OpeningRule...)
 	return account.DigestOf("import", caller.ID, stated.Variant.String(), cleanLabel(stated.X.Name), cleanLabel(stated.O.Name), string(log))
 }

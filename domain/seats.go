@@ -79,7 +79,7 @@ func (s *Service) rematch(ctx context.Context, caller Player, id string, ask boo
 	case !old.Seated():
 		return nil, false, Errorf(CodeNotStarted, "Nobody joined this game, so there is nobody to play again.")
 	}
-	game, created, err := s.createOnce(ctx, NewGame{Once: rematchKey(id)}, func() (Setup, []Cell, error) {
+	game, created, err := s.createOnce(ctx, NewGame{Once: rematchKey(id)}, func() (Setup, []Entry, error) {
 		opponent := old.Seat(mark.Other())
 		if opponent.Deleted {
 			return Setup{}, nil, Errorf(CodeInvalidValue, "The opponent's account was deleted.")
@@ -87,8 +87,9 @@ func (s *Service) rematch(ctx context.Context, caller Player, id string, ask boo
 		if _, err := s.opponent(ctx, caller, opponent.Name); err != nil {
 			return Setup{}, nil, err
 		}
+		seats := old.Created() // So after Swap2, the other person opens.
 		setup, err := s.propose(ctx, Setup{
-			ID: account.NewID(), Variant: old.Variant, First: old.First.Other(), X: old.X, O: old.O,
+			ID: account.NewID(), Variant: old.Variant, First: old.First.Other(), X: seats.X, O: seats.O, OpeningRule: old.OpeningRule,
 			Rated: old.Rated, TimeLimit: old.TimeLimit, Clock: old.Clock, Level: old.Level, Creator: caller,
 		}, ask)
 		return setup, nil, err

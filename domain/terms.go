@@ -43,6 +43,8 @@ type GameRequest struct {
 	Unlisted bool
 	// Seek joins another player's seek on the same terms, or else opens one. Who starts is drawn.
 	Seek bool
+	// OpeningRule, if set, is how the game starts. It cannot be combined with Opening.
+	OpeningRule OpeningRule
 }
 
 // gameTerms is a valid request with its defaults filled in and no lots drawn.
@@ -56,6 +58,7 @@ type gameTerms struct {
 	opening                   []Cell
 	clock                     Clock
 	challenge, unlisted, seek bool
+	openingRule               OpeningRule
 }
 
 func (r GameRequest) terms() (t gameTerms, err error) {
@@ -89,8 +92,18 @@ func (r GameRequest) terms() (t gameTerms, err error) {
 		return t, err
 	}
 	t.opening, t.rated = r.Opening, !r.Unrated && len(r.Opening) == 0 && t.level == ""
-	_, err = openPosition("opening", t.variant, t.opening)
+	t.openingRule, err = r.checkOpening(t.variant)
 	return t, err
+}
+
+// checkOpening judges the two ways to start, and returns the opening rule.
+func (r GameRequest) checkOpening(v Variant) (OpeningRule, error) {
+	rule, err := ParseOpeningRule(string(r.OpeningRule))
+	if err = cmp.Or(err, rule.Validate(v, len(r.Opening))); err != nil {
+		return "", err
+	}
+	_, err = openPosition("opening", v, r.Opening)
+	return rule, err
 }
 
 // Between returns a new game on the request's board and time, in which first plays X and
@@ -169,6 +182,9 @@ func (t gameTerms) digest() uint64 {
 	if t.usesChallenges() {
 		parts = append(parts, fmt.Sprintf("%d %t %t %t", t.clock, t.challenge, t.unlisted, t.seek))
 	}
+	if t.openingRule != "" {
+		parts = append(parts, string(t.openingRule))
+	}
 	sum := account.DigestOf(parts...)
 	return binary.BigEndian.Uint64(sum[:])
 }
@@ -182,7 +198,7 @@ func (t gameTerms) setup(caller, opponent Player) Setup {
 	setup := Setup{
 		ID: account.NewID(), Variant: t.variant, First: mine, X: caller, O: opponent,
 		Rated: t.rated, TimeLimit: t.timeLimit, Level: t.level, OpeningPlies: len(t.opening), Creator: caller,
-		Clock: t.clock, Unlisted: t.unlisted, Seek: t.seek,
+		Clock: t.clock, Unlisted: t.unlisted, Seek: t.seek, OpeningRule: t.openingRule,
 	}
 	if mine == O {
 		setup.X, setup.O = opponent, caller

@@ -21,17 +21,18 @@ func (b variantBody) request() domain.VariantRequest {
 
 type gameBody struct {
 	variantBody
-	Opponent  string       `json:"opponent"`
-	Mark      string       `json:"mark"`
-	First     string       `json:"first"`
-	Rated     *bool        `json:"rated"`
-	TimeLimit *integer     `json:"move_time_limit_seconds"`
-	Level     domain.Level `json:"level"`
-	Opening   pairs        `json:"opening"`
-	Clock     *clockBody   `json:"clock"`
-	Challenge bool         `json:"challenge"`
-	Listed    *bool        `json:"listed"`
-	Seek      bool         `json:"seek"`
+	Opponent    string             `json:"opponent"`
+	Mark        string             `json:"mark"`
+	First       string             `json:"first"`
+	Rated       *bool              `json:"rated"`
+	TimeLimit   *integer           `json:"move_time_limit_seconds"`
+	Level       domain.Level       `json:"level"`
+	Opening     pairs              `json:"opening"`
+	Clock       *clockBody         `json:"clock"`
+	Challenge   bool               `json:"challenge"`
+	Listed      *bool              `json:"listed"`
+	Seek        bool               `json:"seek"`
+	OpeningRule domain.OpeningRule `json:"opening_rule"`
 }
 
 type clockBody struct {
@@ -63,7 +64,7 @@ func (b gameBody) request() (domain.GameRequest, error) {
 	return domain.GameRequest{
 		Opponent: b.Opponent, Variant: b.variantBody.request(), Mark: b.Mark, First: b.First, Unrated: b.Rated != nil && !*b.Rated,
 		TimeLimitSeconds: (*int)(b.TimeLimit), Clock: clock, Level: b.Level, Opening: opening,
-		Challenge: b.Challenge, Unlisted: b.Listed != nil && !*b.Listed, Seek: b.Seek,
+		Challenge: b.Challenge, Unlisted: b.Listed != nil && !*b.Listed, Seek: b.Seek, OpeningRule: b.OpeningRule,
 	}, cmp.Or(openingErr, clockErr)
 }
 
@@ -112,6 +113,25 @@ func (a *API) move(r *request) error {
 	return r.replyGame(a.service.Move(r.ctx, r.login.Player, r.c.Param("id"), move))
 }
 
+func (a *API) stones(r *request) error {
+	seq := r.query.Int("seq")
+	body, err := readBody[struct {
+		Cells pairs `json:"cells"`
+	}](r)
+	switch {
+	case err != nil:
+		return err
+	case body.Cells == nil:
+		return missing("cells")
+	}
+	cells, err := body.Cells.cells("cells")
+	if err != nil {
+		return err
+	}
+	game, err := a.service.PlaceStones(r.ctx, r.login.Player, r.c.Param("id"), cells, seq)
+	return r.replyGame(game, false, err)
+}
+
 // gameAction is the route for something that a player does to a game with no more said.
 func gameAction(act func(context.Context, domain.Player, string) (*domain.Game, error)) func(*request) error {
 	return func(r *request) error {
@@ -123,8 +143,8 @@ func gameAction(act func(context.Context, domain.Player, string) (*domain.Game, 
 	}
 }
 
-// drawAction is a gameAction that also takes ?seq.
-func drawAction(act func(context.Context, domain.Player, string, *int) (*domain.Game, error)) func(*request) error {
+// seqAction is a gameAction that also takes ?seq.
+func seqAction(act func(context.Context, domain.Player, string, *int) (*domain.Game, error)) func(*request) error {
 	return func(r *request) error {
 		seq := r.query.Int("seq")
 		return gameAction(func(ctx context.Context, caller domain.Player, id string) (*domain.Game, error) {

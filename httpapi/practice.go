@@ -17,6 +17,7 @@ type practiceGame struct {
 	NextTurn    wire.Text     `json:"next_turn"`
 	Winner      wire.Text     `json:"winner"`
 	WinningLine [][2]int      `json:"winning_line"`
+	Forbidden   [][2]int      `json:"forbidden"`
 }
 
 func (a *API) practise(r *request) error {
@@ -34,7 +35,7 @@ func (a *API) practise(r *request) error {
 	}
 	game := practiceGame{
 		Variant: variant.String(), Moves: wire.Map(moves, wire.Pair), Board: board.Grid(),
-		Status: domain.Active, NextTurn: wire.Text(board.Next()), Winner: wire.Text(board.Winner()),
+		Status: domain.Active, NextTurn: wire.Text(board.Next()), Winner: wire.Text(board.Winner()), Forbidden: wire.Forbidden(board.Forbidden()),
 	}
 	if board.Over() {
 		game.Status = domain.Finished

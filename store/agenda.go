@@ -14,7 +14,7 @@ func (l lists) AwaitingHeads(ctx context.Context, player int32, limit int) (head
 	collect(b.Queue(`
 		WITH turns AS (
 			SELECT game_id AS id, time_limit, clock_initial, coalesce(
-				(SELECT at FROM moves WHERE game_id = t.game_id AND kind IN ('place', 'join') ORDER BY seq DESC LIMIT 1),
+				(SELECT at FROM moves WHERE game_id = t.game_id AND kind IN ('place', 'join', 'swap') ORDER BY seq DESC LIMIT 1),
 				created_at) AS at
 			FROM open_games AS t, LATERAL (SELECT time_limit, clock_initial FROM games WHERE id = t.game_id LIMIT 1) AS g
 			WHERE `+turnSQL+`)

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -78,13 +79,23 @@ func (s *Store) laneFor(w *write) *lane[write] {
 	switch {
 	case w.game.Over():
 		return &s.endings
-	case w.is(domain.KindJoin) || w.is(domain.KindPause) || len(w.entries) > 1 || len(notice.Caused(w.before, w.game)) > 0:
+	case w.changesOpenRow() || len(w.entries) > 1 || len(notice.Caused(w.before, w.game)) > 0:
 		return &s.turns
 	}
 	return &s.moves
 }
 
 func (w *write) is(kind domain.Kind) bool { return w.entries[0].Kind == kind }
+
+// swaps reports whether the players change seats in one of the write's rows.
+func (w *write) swaps() bool {
+	return slices.ContainsFunc(w.entries, func(e domain.Entry) bool { return e.Kind == domain.KindSwap })
+}
+
+// changesOpenRow reports whether the write updates its game's row in open_games.
+func (w *write) changesOpenRow() bool {
+	return w.is(domain.KindJoin) || w.is(domain.KindPause) || w.swaps()
+}
 
 // flushMoves stores rows that change no other table but the outbox, with one statement.
 func (s *Store) flushMoves(ctx context.Context, writes []*write) error {

@@ -61,8 +61,10 @@ func (s challenges) Unanswered(ctx context.Context, player, other int32) (ids []
 	collect(b.Queue(`
 		SELECT g.public_id FROM open_games AS t JOIN games AS g ON g.id = t.game_id
 		WHERE (t.x_id = $1 OR t.o_id = $1 OR t.invited_id = $1) AND g.created_by = $2 AND NOT EXISTS (
-			SELECT FROM moves WHERE game_id = g.id AND kind = 'place' AND seq > g.opening_plies
-				AND mark = CASE WHEN g.x_id = $2 THEN 'O' ELSE 'X' END)`, player, other), &ids, pgx.RowTo[string])
+			SELECT FROM moves WHERE game_id = g.id AND kind IN ('place', 'swap') AND seq > g.opening_plies
+				AND mark = CASE WHEN g.x_id = $2 THEN 'O' ELSE 'X' END
+			-- One of the stones that open Swap2 has the second player's mark.
+			OFFSET CASE WHEN g.opening_rule IS NOT NULL AND (g.x_id = $2) = (g.first_mark = 'X') THEN 1 ELSE 0 END)`, player, other), &ids, pgx.RowTo[string])
 	err = s.send(ctx, b)
 	return ids, err
 }
@@ -80,14 +82,14 @@ func findSeek(b *batch, wanted domain.Setup, id *string) {
 		SELECT g.public_id FROM open_games AS t,
 			LATERAL (SELECT * FROM games WHERE id = t.game_id LIMIT 1) AS g,
 			LATERAL (SELECT banned OR deleted AS gone FROM players WHERE id = g.created_by LIMIT 1) AS host
-		WHERE t.variant = $2 AND t.rated = $3 AND t.waiting AND g.seek AND NOT host.gone
+		WHERE t.variant = $2 AND t.rated = $3 AND t.waiting AND g.seek AND NOT host.gone AND coalesce(g.opening_rule, '') = $8
 			AND (coalesce(g.time_limit, 0), coalesce(g.clock_initial, 0), coalesce(g.clock_increment, 0), coalesce(g.clock_max, 0))
 				= ($4::integer, $5::integer, $6::integer, $7::integer)
 			AND NOT EXISTS (SELECT FROM blocks WHERE (player_id, blocked_id) IN (($1, g.created_by), (g.created_by, $1)))
 			AND `+mayMeetSQL(`$1`, `g.created_by`)+`
 		ORDER BY g.created_by = $1, t.created_at, t.game_id LIMIT 1`,
 		wanted.Creator.Key, wanted.Variant.String(), wanted.Rated, seconds(wanted.TimeLimit),
-		seconds(wanted.Clock.Initial), seconds(wanted.Clock.Increment), seconds(wanted.Clock.Max)), func() {}, id)
+		seconds(wanted.Clock.Initial), seconds(wanted.Clock.Increment), seconds(wanted.Clock.Max), string(wanted.OpeningRule)), func() {}, id)
 }
 
 func (s challenges) NoteSeek(ctx context.Context, once domain.Digest, request uint64, id string) error {

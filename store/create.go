@@ -15,32 +15,33 @@ import (
 )
 
 type gameRow struct {
-	Key            int64        `json:"id,omitzero"`
-	CreatedAt      time.Time    `json:"created_at,omitzero"`
-	RequestHash    int64        `json:"request_hash,omitzero"`
-	Once           string       `json:"once_key,omitzero"`
-	Creator        int32        `json:"created_by"`
-	X              int32        `json:"x_id,omitzero"`
-	O              int32        `json:"o_id,omitzero"`
-	TimeLimit      int          `json:"time_limit,omitzero"`
-	OpeningPlies   int          `json:"opening_plies"`
-	Rated          bool         `json:"rated"`
-	Imported       bool         `json:"imported"`
-	First          domain.Mark  `json:"first_mark"`
-	FreeSeat       domain.Mark  `json:"free_seat,omitzero"`
-	ID             string       `json:"public_id"`
-	Variant        string       `json:"variant"`
-	Level          domain.Level `json:"level,omitzero"`
-	XLabel         string       `json:"x_label,omitzero"`
-	OLabel         string       `json:"o_label,omitzero"`
-	ClockInitial   int          `json:"clock_initial,omitzero"`
-	ClockIncrement int          `json:"clock_increment,omitzero"`
-	ClockMax       int          `json:"clock_max,omitzero"`
-	Invited        int32        `json:"invited_id,omitzero"`
-	Unlisted       bool         `json:"unlisted,omitzero"`
-	Seek           bool         `json:"seek,omitzero"`
-	Recalled       string       `json:"recalled,omitzero"`
-	Tournament     string       `json:"tournament,omitzero"`
+	Key            int64              `json:"id,omitzero"`
+	CreatedAt      time.Time          `json:"created_at,omitzero"`
+	RequestHash    int64              `json:"request_hash,omitzero"`
+	Once           string             `json:"once_key,omitzero"`
+	Creator        int32              `json:"created_by"`
+	X              int32              `json:"x_id,omitzero"`
+	O              int32              `json:"o_id,omitzero"`
+	TimeLimit      int                `json:"time_limit,omitzero"`
+	OpeningPlies   int                `json:"opening_plies"`
+	Rated          bool               `json:"rated"`
+	Imported       bool               `json:"imported"`
+	First          domain.Mark        `json:"first_mark"`
+	FreeSeat       domain.Mark        `json:"free_seat,omitzero"`
+	ID             string             `json:"public_id"`
+	Variant        string             `json:"variant"`
+	Level          domain.Level       `json:"level,omitzero"`
+	XLabel         string             `json:"x_label,omitzero"`
+	OLabel         string             `json:"o_label,omitzero"`
+	ClockInitial   int                `json:"clock_initial,omitzero"`
+	ClockIncrement int                `json:"clock_increment,omitzero"`
+	ClockMax       int                `json:"clock_max,omitzero"`
+	Invited        int32              `json:"invited_id,omitzero"`
+	Unlisted       bool               `json:"unlisted,omitzero"`
+	Seek           bool               `json:"seek,omitzero"`
+	Recalled       string             `json:"recalled,omitzero"`
+	Tournament     string             `json:"tournament,omitzero"`
+	OpeningRule    domain.OpeningRule `json:"opening_rule,omitzero"`
 	// CheckAfter is the seconds from the game's creation to its first check, if it needs one.
 	CheckAfter float64 `json:"check_after,omitzero"`
 	// Room is how many games like this one may be unanswered already. Nil is any number.
@@ -48,17 +49,17 @@ type gameRow struct {
 }
 
 func newGameRow(n domain.NewGame) gameRow {
-	g := n.Game
+	g := n.Game.Created()
 	row := gameRow{
 		CreatedAt: g.CreatedAt, RequestHash: int64(n.Request), Once: onceKey(n.Once), Creator: g.Creator.Key,
 		X: g.X.Key, O: g.O.Key, TimeLimit: seconds(g.TimeLimit), OpeningPlies: g.OpeningPlies,
 		Rated: g.Rated, Imported: g.Imported, First: g.First, FreeSeat: g.FreeSeat,
 		ID: g.ID, Variant: g.Variant.String(), Level: g.Level, Recalled: n.Recalled,
 		ClockInitial: seconds(g.Clock.Initial), ClockIncrement: seconds(g.Clock.Increment), ClockMax: seconds(g.Clock.Max),
-		Invited: g.Invited.Key, Unlisted: g.Unlisted, Seek: g.Seek, Tournament: g.TournamentID,
+		Invited: g.Invited.Key, Unlisted: g.Unlisted, Seek: g.Seek, Tournament: g.TournamentID, OpeningRule: g.OpeningRule,
 	}
-	if check := g.NextCheck(g.UpdatedAt); !check.IsZero() {
-		row.CheckAfter = check.Sub(g.UpdatedAt).Seconds()
+	if check := n.Game.NextCheck(n.Game.UpdatedAt); !check.IsZero() {
+		row.CheckAfter = check.Sub(n.Game.UpdatedAt).Seconds()
 	}
 	if g.Imported {
 		row.XLabel, row.OLabel = g.X.Name, g.O.Name
@@ -92,7 +93,7 @@ const newGamesSQL = `n AS (
 			created_by integer, x_id integer, o_id integer, time_limit integer, opening_plies smallint, rated boolean, imported boolean,
 			first_mark text, free_seat text, public_id text, variant text, level text, x_label text, o_label text,
 			clock_initial integer, clock_increment integer, clock_max integer, invited_id integer, unlisted boolean, seek boolean,
-			recalled text, tournament text, check_after double precision, room integer),
+			recalled text, tournament text, opening_rule text, check_after double precision, room integer),
 		LATERAL (SELECT coalesce(n.invited_id, CASE WHEN n.x_id = n.created_by THEN n.o_id ELSE n.x_id END)) AS other(opponent))`
 
 // insertGamesSQL stores the rows of n that fit, but for those whose once_key is used,
@@ -100,10 +101,11 @@ const newGamesSQL = `n AS (
 const insertGamesSQL = `
 	INSERT INTO games (created_at, request_hash, once_key, created_by, x_id, o_id, time_limit, opening_plies,
 		rated, imported, first_mark, free_seat, public_id, variant, level, x_label, o_label,
-		clock_initial, clock_increment, clock_max, invited_id, unlisted, seek, tournament_id)
+		clock_initial, clock_increment, clock_max, invited_id, unlisted, seek, opening_rule, tournament_id)
 	SELECT coalesce(created_at, now), request_hash, once_key, created_by, x_id, o_id, time_limit, opening_plies,
 		rated, imported, first_mark, free_seat, public_id, variant, level, x_label, o_label,
-		clock_initial, clock_increment, clock_max, invited_id, unlisted, seek, (SELECT t.id FROM tournaments AS t WHERE t.public_id = n.tournament)
+		clock_initial, clock_increment, clock_max, invited_id, unlisted, seek, opening_rule,
+		(SELECT t.id FROM tournaments AS t WHERE t.public_id = n.tournament)
 	FROM clock() AS now, n
 	WHERE fits AND (recalled IS NULL OR (SELECT NOT banned AND NOT deleted FROM players AS p WHERE p.public_id = recalled))
 		AND (seek OR NOT EXISTS (SELECT FROM seek_keys AS k WHERE k.once_key = n.once_key))

@@ -17,7 +17,7 @@ import (
 const afterVoid = time.Second + 2*heldRetry
 
 // flushChanges stores changes that need more than one INSERT: endings, joins, pauses,
-// draw offers and a move with the computer's reply.
+// swaps, stones, draw offers and a move with the computer's reply.
 func (s *Store) flushChanges(ctx context.Context, writes []*write) error {
 	startAfresh(writes)
 	// BEGIN and COMMIT travel with the first and last statements. After an error the
@@ -51,7 +51,7 @@ func (s *Store) appendAll(ctx context.Context, tx querier, first *batch, writes 
 		if w.at.IsZero() && !w.received.IsZero() { // The first try dates it, so that no later one's delay counts.
 			w.at = later(locked.began.Add(w.received.Sub(locked.sent)).Truncate(time.Microsecond), w.after)
 		}
-		w.held = locked.repairing && (w.game.Over() || w.is(domain.KindJoin) || w.is(domain.KindPause)) ||
+		w.held = locked.repairing && (w.game.Over() || w.changesOpenRow()) ||
 			locked.rerating && w.game.Counts() ||
 			lately && w.is(domain.KindTimeout)
 		if !w.held {
@@ -155,6 +155,9 @@ func saveConsequences(b *batch, writes []*write, standings ledger) {
 		}
 		if w.is(domain.KindJoin) {
 			saveSeats(b, w)
+		}
+		if w.swaps() { // games keeps the seats of creation, and the derived tables have the present ones.
+			b.Queue(`UPDATE open_games SET x_id = $2, o_id = $3 WHERE game_id = $1`, w.game.Key, w.game.X.Key, w.game.O.Key)
 		}
 		if w.is(domain.KindPause) { // One that ends early brings the deadline forward.
 			b.Queue(`UPDATE open_games SET check_at = `+soonerSQL+` WHERE game_id = $1`, w.game.Key)

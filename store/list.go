@@ -70,7 +70,7 @@ func listArgs(q domain.GameQuery) pgx.NamedArgs {
 		"player": q.Player, "opponent": q.Opponent, "turn": q.Turn, "imported_by": q.ImportedBy, "invited": q.Invited,
 		"variant": q.Variant.String(), "result": string(q.Result), "ending": string(q.Ending),
 		"from": q.Period.From, "to": q.Period.To, "limit": q.Limit,
-		"tournament": q.Tournament, "club": q.Club,
+		"tournament": q.Tournament, "club": q.Club, "opening_rule": string(q.OpeningRule),
 		"rated": []bool{false, true}, "flag": []bool{false, true},
 	}
 	if q.Rated != nil {
@@ -92,6 +92,7 @@ type source struct{ table, time, rated, flag string }
 // for each pair of rated and flag; otherwise w has a better index to offer.
 func (s source) newest(q domain.GameQuery, w where, byClass bool) string {
 	w.when(q.Variant != domain.Variant{}, `variant = @variant`)
+	w.when(q.OpeningRule != "", `(SELECT coalesce(opening_rule, 'none') FROM games WHERE id = t.game_id) = @opening_rule`)
 	w.during(s.time, q.Period)
 	w.when(q.Start != nil, `(`+s.time+`, game_id) <= (@start_at::timestamptz, @start_id::bigint)`)
 	w.when(byClass, s.rated+` = is_rated AND `+s.flag+` = is_flagged`)
@@ -115,6 +116,10 @@ const turnSQL = `(x_id = @turn OR o_id = @turn) AND NOT waiting AND CASE WHEN x_
 // joinableSQL holds for a waiting game in open_games whose creator can still play it.
 const joinableSQL = `coalesce(x_id, o_id) NOT IN (SELECT id FROM players WHERE banned OR deleted)`
 
+// openNewRulesSQL holds for a row t of open_games that anyone may join, and that has Setup.NewRules.
+const openNewRulesSQL = `waiting AND invited_id IS NULL
+	AND (variant !~ '^[0-9x]+(-exact)?$' OR (SELECT opening_rule FROM games WHERE id = t.game_id) IS NOT NULL)`
+
 func openGamesSQL(q domain.GameQuery) string {
 	var w where
 	w.when(q.Player != 0, `(x_id = @player OR o_id = @player)`)
@@ -125,6 +130,7 @@ func openGamesSQL(q domain.GameQuery) string {
 	w.when(q.Club != 0, `x_id = `+anyMemberSQL+` AND (o_id = `+anyMemberSQL+`) IS TRUE`)
 	everyones := len(w) == 0
 	w.when(everyones, `invited_id IS NULL`)
+	w.when(!q.AnyRules, `(`+openNewRulesSQL+`) IS NOT TRUE`)
 	w.when(!q.OwnUnlisted, `unlisted IS NULL`)
 	w.when(everyones && q.Status == domain.Waiting, joinableSQL)
 	return source{"open_games", "created_at", "rated", "waiting"}.newest(q, w, everyones)
@@ -162,6 +168,7 @@ func resultsSQL(q domain.GameQuery) []string {
 	results := source{"results", "finished_at", "rated", "aborted"}
 	var w where
 	w.when(q.Ending != "", `ending = (SELECT @ending::text::ending)`)
+	w.when(q.OpeningRule == catalog.OnlySwap2, `opening_rule IS NOT NULL`)
 	w.when(q.ImportedBy != 0, `imported_by = @imported_by`)
 	w.when(q.Tournament != "", tournamentGamesSQL)
 	only := func(condition string) string {

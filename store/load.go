@@ -31,7 +31,7 @@ const (
 		(SELECT paused_from FROM instance), (SELECT pause_set_at FROM instance), (SELECT paused_until FROM instance),
 		(SELECT paused_until <= clock() FROM instance) IS TRUE,
 		coalesce(t.public_id, ''), t.holidays IS FALSE, t.paused_from, t.pause_set_at, t.paused_until, (t.paused_until <= (SELECT clock())) IS TRUE,
-		log.*`
+		coalesce(g.opening_rule, ''), log.*`
 	// headColumns come before those in a catalog.Head.
 	headColumns = `page.at, coalesce(last.seq, 0), coalesce(last.at, g.created_at), ` + recordColumns
 
@@ -59,7 +59,7 @@ const (
 )
 
 // errUnreadable comes with a record that has no variant and no log.
-var errUnreadable = errors.New("its variant or a mark is not one that this release knows")
+var errUnreadable = errors.New("its variant, its opening rule or a mark is not one that this release knows")
 
 func scanHead(row pgx.CollectableRow) (catalog.Head, error) { return scanHeadAfter(row) }
 
@@ -104,11 +104,11 @@ func scanRecordAfter(row pgx.CollectableRow, first ...any) (*domain.Record, erro
 		orZero(&r.Wished.Operator.From), orZero(&r.Wished.Operator.SetAt), orZero(&r.Wished.Operator.Until), &r.Wished.Operator.Over,
 		&r.TournamentID, &r.NoHolidays,
 		orZero(&r.Wished.Tournament.From), orZero(&r.Wished.Tournament.SetAt), orZero(&r.Wished.Tournament.Until), &r.Wished.Tournament.Over,
-		&kinds, &marks, &rows, &cols, &times, orZero(&r.FinishedAt), &untils)...)
+		(*string)(&r.OpeningRule), &kinds, &marks, &rows, &cols, &times, orZero(&r.FinishedAt), &untils)...)
 	if err != nil {
 		return nil, err
 	}
-	if r.Variant, err = domain.ParseVariant(variant); err != nil || len(marks) != len(kinds) {
+	if r.Variant, err = domain.ParseVariant(variant); err != nil || len(marks) != len(kinds) || r.OpeningRule.Validate(r.Variant, 0) != nil {
 		r.Variant = domain.Variant{}
 		return &r, fmt.Errorf("game %s cannot be read: %w", r.ID, errUnreadable)
 	}

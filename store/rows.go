@@ -12,7 +12,7 @@ import (
 const (
 	moveColumns         = `game_id, seq, kind, mark, "row", col, at, finished_at, until, writer`
 	openColumns         = `game_id, created_at, check_at, x_id, o_id, rated, waiting, variant, invited_id, unlisted`
-	resultColumns       = `game_id, finished_at, x_id, o_id, imported_by, ending, rated, aborted, winner, variant`
+	resultColumns       = `game_id, finished_at, x_id, o_id, imported_by, ending, rated, aborted, winner, variant, opening_rule`
 	playerResultColumns = `game_id, finished_at, player_id, opponent_id, result, rated, variant, ` + figureColumns
 	standingColumns     = `player_id, variant, last_game, score, ` + figureColumns
 	explorerColumns     = `variant, position, cell, first_wins, draws, second_wins`
@@ -21,7 +21,7 @@ const (
 
 // writer is stored with each row of the log. It is the latest schema that added rules
 // which earlier servers must not ignore, and a trigger refuses their rows by it.
-const writer = 7
+const writer = 8
 
 // tournamentMark stands in the place of a side in a tournament's pause.
 const tournamentMark = "T"
@@ -51,22 +51,23 @@ func newMoveRow(game int64, seq int, e domain.Entry) moveRow {
 }
 
 type resultRow struct {
-	GameID     int64         `json:"game_id"`
-	FinishedAt time.Time     `json:"finished_at"`
-	X          int32         `json:"x_id,omitzero"`
-	O          int32         `json:"o_id,omitzero"`
-	ImportedBy int32         `json:"imported_by,omitzero"`
-	Ending     domain.Ending `json:"ending,omitzero"`
-	Rated      bool          `json:"rated"`
-	Aborted    bool          `json:"aborted"`
-	Winner     domain.Mark   `json:"winner,omitzero"`
-	Variant    string        `json:"variant"`
+	GameID      int64              `json:"game_id"`
+	FinishedAt  time.Time          `json:"finished_at"`
+	X           int32              `json:"x_id,omitzero"`
+	O           int32              `json:"o_id,omitzero"`
+	ImportedBy  int32              `json:"imported_by,omitzero"`
+	Ending      domain.Ending      `json:"ending,omitzero"`
+	Rated       bool               `json:"rated"`
+	Aborted     bool               `json:"aborted"`
+	Winner      domain.Mark        `json:"winner,omitzero"`
+	Variant     string             `json:"variant"`
+	OpeningRule domain.OpeningRule `json:"opening_rule,omitzero"`
 }
 
 func newResultRow(g *domain.Game, finishedAt time.Time) resultRow {
 	row := resultRow{
 		GameID: g.Key, FinishedAt: finishedAt, X: g.X.Key, O: g.O.Key, Ending: g.Ending,
-		Rated: g.Rated, Aborted: g.Status == domain.Aborted, Winner: g.Winner, Variant: g.Variant.String(),
+		Rated: g.Rated, Aborted: g.Status == domain.Aborted, Winner: g.Winner, Variant: g.Variant.String(), OpeningRule: g.OpeningRule,
 	}
 	if g.Imported {
 		row.ImportedBy = g.Creator.Key

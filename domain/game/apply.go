@@ -15,6 +15,8 @@ func (g *Game) Apply(e Entry) error {
 	switch e.Kind {
 	case KindPlace:
 		err = g.place(e)
+	case KindSwap:
+		err = g.swap(e.Mark)
 	case KindJoin:
 		err = g.join(e.Mark)
 	case KindResign:
@@ -61,10 +63,14 @@ func (g *Game) admit(e Entry) error {
 }
 
 func (g *Game) place(e Entry) error {
+	mover := g.NextTurn()
+	if err := g.admitMark(e); err != nil {
+		return err
+	}
 	if err := g.Board.Place(e.Mark, e.Cell); err != nil {
 		return err
 	}
-	if g.DrawOffer != e.Mark {
+	if g.passMark(e); g.DrawOffer != mover {
 		g.DrawOffer = ""
 	}
 	switch {
@@ -134,14 +140,15 @@ type Stamp struct {
 	FinishedAt time.Time // if the rows ended the game
 }
 
-// Date gives the row that was applied last, which was of this kind, its times.
+// Date gives the row that was applied last, which was of this kind, its times. Of rows that
+// were stored at one moment, only the last needs them.
 func (g *Game) Date(kind Kind, s Stamp) {
 	if kind == KindPlace && g.Board.Ply() <= g.OpeningPlies {
 		g.turn.side = "" // The opening's marks cost no time, and earn none.
 	}
 	g.passTime(s.At)
-	if kind == KindPlace || kind == KindJoin || g.Over() {
-		g.passTurn(kind == KindPlace)
+	if moved := (kind == KindPlace || kind == KindSwap) && !g.midTurn(); moved || kind == KindJoin || g.Over() {
+		g.passTurn(moved)
 	}
 	if g.Over() && g.FinishedAt.IsZero() {
 		g.FinishedAt = s.FinishedAt

@@ -15,6 +15,7 @@ const (
 	CodeNotYourTurn   Code = "not_your_turn"
 	CodeOutOfRange    Code = "out_of_range"
 	CodePositionTaken Code = "position_taken"
+	CodeForbiddenMove Code = "forbidden_move"
 )
 
 // The other refusals.
@@ -38,6 +39,7 @@ const (
 	CodeChallengesClosed    Code = "challenges_closed"
 	CodeRoundOpen           Code = "round_open"
 	CodeTournamentClosed    Code = "tournament_closed"
+	CodeWrongPhase          Code = "wrong_phase"
 )
 
 // Error is a refusal. Its Detail is written for users and safe to show.
@@ -77,3 +79,7 @@ var (
 	errNotStarted    = &Error{Code: CodeNotStarted, Detail: "The game is waiting for an opponent to join."}
 	errSeatTaken     = &Error{Code: CodeSeatTaken, Detail: "Both seats are taken."}
 )
+
+func errNotYourTurn(next Mark) error {
+	return &Error{Code: CodeNotYourTurn, Detail: TurnMessage(string(next))}
+}

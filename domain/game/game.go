@@ -42,6 +42,7 @@ const (
 // Game is a game after some rows of its log. Games that a Service returns are
 // shared: read them, and do not change them.
 type Game struct {
+	// Setup has the present seats, which a swap changes. Created has those of the record.
 	Setup
 	Board      *Board
 	Seq        int // rows of the log so far
@@ -54,6 +55,8 @@ type Game struct {
 
 	seated     bool // both seats were taken
 	drawOffers [2]int
+	phase      Phase
+	swapped    bool
 
 	turn            turn
 	banks           [2]time.Duration
@@ -74,6 +77,9 @@ func New(setup Setup) *Game {
 	}
 	if setup.FreeSeat == "" {
 		g.Status, g.seated, g.turn.side = Active, true, setup.First
+	}
+	if setup.OpeningRule == Swap2 {
+		g.phase = PhaseOpening
 	}
 	return g
 }
@@ -101,15 +107,25 @@ func (g *Game) Challenged() Player {
 
 // Begun reports whether both sides have made a move of their own. Until then,
 // giving up or running out of time aborts the game, and nobody loses.
-func (g *Game) Begun() bool { return g.Board.Ply() >= g.OpeningPlies+2 }
+func (g *Game) Begun() bool {
+	if g.OpeningRule == Swap2 {
+		return g.phase != PhaseOpening && g.phase != PhaseChoice
+	}
+	return g.Board.Ply() >= g.OpeningPlies+2
+}
 
 // Counts reports whether the game belongs in ratings and tables.
 func (g *Game) Counts() bool { return g.Rated && g.Status == Finished }
 
 // NextTurn returns the side to move, or "" once the game is over.
 func (g *Game) NextTurn() Mark {
-	if g.Over() {
+	switch {
+	case g.Over():
 		return ""
+	case g.phase == PhaseOpening:
+		return g.First
+	case g.phase == PhaseChoice:
+		return g.First.Other()
 	}
 	return g.Board.Next()
 }

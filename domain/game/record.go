@@ -12,6 +12,7 @@ type Kind string
 // a forfeit it is the loser, for a decision the winner (none for a draw), and a
 // void has none. A pause has the side that is on holiday, or none if it stops both. A
 // challenge that is declined or lapses ends with a resign or a timeout of its free seat.
+// A place row has the mark that it placed, and a swap the side that its player left.
 const (
 	KindPlace       Kind = "place"
 	KindJoin        Kind = "join"
@@ -24,6 +25,7 @@ const (
 	KindDecision    Kind = "decision"
 	KindVoid        Kind = "void"
 	KindPause       Kind = "pause"
+	KindSwap        Kind = "swap"
 )
 
 // Entry is one row of a game's log.
@@ -35,6 +37,8 @@ type Entry struct {
 	Until time.Time // for KindPause only
 	// ByTournament says that a pause of both sides is the tournament's, and not the operator's.
 	ByTournament bool
+	// stone says that the mark is one of several that a side places at once. It is not stored.
+	stone bool
 }
 
 // Setup is what a game is created with.
@@ -70,6 +74,8 @@ type Setup struct {
 	TournamentID string
 	// NoHolidays says that the players' holidays do not stop the time, however slow the game is.
 	NoHolidays bool
+
+	OpeningRule OpeningRule
 }
 
 // Record is all that is stored of a game. Log[i] has the sequence number i+1.
@@ -99,6 +105,7 @@ func ReplayTo(r *Record, seq int) (*Game, error) {
 // Advance applies the record's next row to a game that was replayed from it.
 func (g *Game) Advance(r *Record) error {
 	entry := r.Log[g.Seq]
+	entry.stone = g.isStone(r.Log[g.Seq:])
 	if err := g.Apply(entry); err != nil {
 		return fmt.Errorf("row %d of the log: %w", g.Seq+1, err)
 	}

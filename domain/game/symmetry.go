@@ -68,6 +68,8 @@ func (v Variant) Reflect(c Cell, symmetry int) Cell {
 
 func (v Variant) number(c Cell) int { return c.Row*v.Cols + c.Col }
 
+func (v Variant) cell(number int) Cell { return Cell{number / v.Cols, number % v.Cols} }
+
 // view is a position in its canonical form, and the symmetries that bring it there.
 type view struct {
 	variant    Variant

@@ -14,19 +14,11 @@ const (
 	MaxSide = 50
 )
 
-// Rule says whether a line longer than the winning length wins.
-type Rule string
-
-// Under Freestyle a longer line wins too; under Exact it does not.
+// five is the winning length of gomoku and its kin, and gomokuSide the side of their usual board.
 const (
-	Freestyle Rule = "freestyle"
-	Exact     Rule = "exact"
+	five       = 5
+	gomokuSide = 15
 )
-
-// ParseRule reads a rule in any letter case. The default is Freestyle.
-func ParseRule(text string) (Rule, error) {
-	return ParseWord("rule", cmp.Or(text, string(Freestyle)), Freestyle, Exact)
-}
 
 // Variant is a board size, a line length and a rule.
 type Variant struct {
@@ -39,15 +31,17 @@ func DefaultVariant() Variant { return Variant{Rows: 3, Cols: 3, WinLength: 3, R
 
 // Validate names the first value that is out of its range.
 func (v Variant) Validate() error {
-	switch longer := max(v.Rows, v.Cols); {
+	switch longer, only := max(v.Rows, v.Cols), v.Rule.referee().winLength(); {
 	case v.Rows < MinSide || v.Rows > MaxSide:
 		return Errorf(CodeInvalidValue, "rows must be from %d to %d.", MinSide, MaxSide)
 	case v.Cols < MinSide || v.Cols > MaxSide:
 		return Errorf(CodeInvalidValue, "cols must be from %d to %d.", MinSide, MaxSide)
 	case v.WinLength < MinSide || v.WinLength > longer:
 		return Errorf(CodeInvalidValue, "win_length must be from %d to the longer side, %d.", MinSide, longer)
-	case v.Rule != Freestyle && v.Rule != Exact:
-		return Errorf(CodeInvalidValue, "rule must be %q or %q.", Freestyle, Exact)
+	case referees[v.Rule] == nil:
+		return Errorf(CodeInvalidValue, "rule must be one of %q.", Rules())
+	case only != 0 && v.WinLength != only:
+		return Errorf(CodeInvalidValue, "win_length must be %d under the rule %q.", only, v.Rule)
 	}
 	return nil
 }
@@ -57,56 +51,45 @@ func (v Variant) Contains(c Cell) bool {
 	return c.Row >= 0 && c.Row < v.Rows && c.Col >= 0 && c.Col < v.Cols
 }
 
-// String writes ROWSxCOLSxLENGTH, plus "-exact" under that rule.
+// String writes ROWSxCOLSxLENGTH, and then any rule but Freestyle, as in "15x15x5-exact".
 func (v Variant) String() string {
 	text := strconv.Itoa(v.Rows) + "x" + strconv.Itoa(v.Cols) + "x" + strconv.Itoa(v.WinLength)
-	if v.Rule == Exact {
-		text += "-exact"
+	if v.Rule != Freestyle && v.Rule != "" {
+		text += "-" + string(v.Rule)
 	}
 	return text
 }
 
 // Title names the variant for people, as "Gomoku 15×15".
-func (v Variant) Title() string {
-	size := fmt.Sprintf("%d×%d", v.Rows, v.Cols)
-	switch {
-	case v == DefaultVariant():
-		return "Tic-tac-toe " + size
-	case v == Variant{Rows: 15, Cols: 15, WinLength: 5, Rule: Freestyle}:
-		return "Gomoku " + size
-	case v.Rule == Exact:
-		return fmt.Sprintf("%s, exactly %d in a row", size, v.WinLength)
-	}
-	return fmt.Sprintf("%s, %d in a row", size, v.WinLength)
-}
+func (v Variant) Title() string { return v.Rule.referee().title(v) }
 
-// longestDefaultLine bounds the line of a variant that is written without one.
-const longestDefaultLine = 5
+func (v Variant) size() string { return fmt.Sprintf("%d×%d", v.Rows, v.Cols) }
 
 var (
-	variantPattern = regexp.MustCompile(`^(\d{1,9}) *[x×] *(\d{1,9})(?: *[x×] *(\d{1,9}))?(-exact|-freestyle)?$`)
-	variantNames   = map[string]string{"tic-tac-toe": "3x3x3", "tic tac toe": "3x3x3", "tictactoe": "3x3x3", "gomoku": "15x15x5"}
+	variantPattern = regexp.MustCompile(`^(\d{1,9}) *[x×] *(\d{1,9})(?: *[x×] *(\d{1,9}))?(?:-([a-z]{1,20}))?$`)
+	variantNames   = map[string]string{
+		"tic-tac-toe": "3x3x3", "tic tac toe": "3x3x3", "tictactoe": "3x3x3", "gomoku": "15x15x5",
+		"renju": "15x15x5-renju", "caro": "15x15x5-caro",
+	}
 )
 
 // ParseVariant reads what String writes, in any letter case. It also reads the names
-// tic-tac-toe and gomoku, and ROWSxCOLS, whose line is as long as the shorter side but at most 5.
+// tic-tac-toe, gomoku, renju and caro, and ROWSxCOLS,
+// whose line is as long as the shorter side but at most 5.
 func ParseVariant(text string) (Variant, error) {
 	lower := strings.ToLower(strings.TrimSpace(text))
 	parts := variantPattern.FindStringSubmatch(cmp.Or(variantNames[lower], lower))
-	if parts == nil {
+	if parts == nil || parts[4] != "" && referees[Rule(parts[4])] == nil {
 		return Variant{}, Errorf(CodeInvalidValue,
-			"variant must be written ROWSxCOLSxLENGTH, such as 3x3x3 or 15x15x5-exact, or as 15x15, tic-tac-toe or gomoku, not %.40q.", text)
+			"variant must be written ROWSxCOLSxLENGTH, such as 3x3x3 or 15x15x5-exact, or as 15x15, tic-tac-toe, gomoku, renju or caro, not %.40q.", text)
 	}
 	number := func(digits string) int {
 		n, _ := strconv.Atoi(digits) // The pattern admits only what fits.
 		return n
 	}
-	v := Variant{Rows: number(parts[1]), Cols: number(parts[2]), WinLength: number(parts[3]), Rule: Freestyle}
+	v := Variant{Rows: number(parts[1]), Cols: number(parts[2]), WinLength: number(parts[3]), Rule: cmp.Or(Rule(parts[4]), Freestyle)}
 	if parts[3] == "" {
-		v.WinLength = min(v.Rows, v.Cols, longestDefaultLine)
-	}
-	if parts[4] == "-exact" {
-		v.Rule = Exact
+		v.WinLength = cmp.Or(v.Rule.referee().winLength(), min(v.Rows, v.Cols, five))
 	}
 	if err := v.Validate(); err != nil {
 		return Variant{}, Errorf(CodeInvalidValue, "variant %s is not a board: %v", v, err)
@@ -121,9 +104,16 @@ type VariantRequest struct {
 }
 
 // Resolve fills in the defaults and validates: a side is the other side, or 3,
-// and the line is as long as the shorter side.
+// and the line is as long as the shorter side. Under Renju and Caro, they are 15 and 5.
 func (r VariantRequest) Resolve() (Variant, error) {
-	v := DefaultVariant()
+	rule, err := ParseRule(string(r.Rule))
+	if err != nil {
+		return Variant{}, err
+	}
+	v, only := DefaultVariant(), rule.referee().winLength()
+	if v.Rule = rule; only != 0 {
+		v.Rows, v.Cols = gomokuSide, gomokuSide
+	}
 	switch {
 	case r.Rows != nil && r.Cols != nil:
 		v.Rows, v.Cols = *r.Rows, *r.Cols
@@ -133,13 +123,9 @@ func (r VariantRequest) Resolve() (Variant, error) {
 		// Clamped, so that a bad value is refused under the name that it was given.
 		v.Rows, v.Cols = min(max(*r.Cols, MinSide), MaxSide), *r.Cols
 	}
-	v.WinLength = min(v.Rows, v.Cols)
+	v.WinLength = cmp.Or(only, min(v.Rows, v.Cols))
 	if r.WinLength != nil {
 		v.WinLength = *r.WinLength
-	}
-	var err error
-	if v.Rule, err = ParseRule(string(r.Rule)); err != nil {
-		return Variant{}, err
 	}
 	return v, v.Validate()
 }

@@ -34,7 +34,17 @@ type Filter struct {
 	Tournament string
 	// Club keeps the games between two members of the club with this key, and is only for them to ask.
 	Club int32
+	// OpeningRule keeps the games with "swap2", or those with "none".
+	OpeningRule game.OpeningRule
+	// AnyRules adds the open games with game.Setup.NewRules, as a Variant or an OpeningRule does too.
+	AnyRules bool
 }
+
+// The values of a Query's OpeningRule.
+const (
+	OnlySwap2                      = game.Swap2
+	NoOpeningRule game.OpeningRule = "none"
+)
 
 // Query is a checked Filter with accounts for names, and a page's bounds.
 type Query struct {
@@ -53,16 +63,20 @@ type Query struct {
 	Tournament  string
 	Club        int32
 	OwnUnlisted bool
+	OpeningRule game.OpeningRule
+	AnyRules    bool
 }
 
 func (c *Catalog) query(ctx context.Context, f Filter) (Query, error) {
 	q := Query{Variant: f.Variant, Rated: f.Rated, Period: f.Period, Imported: f.Imported, OwnUnlisted: f.OwnUnlisted && f.Player != ""}
 	q.Tournament, q.Club = strings.ToLower(f.Tournament), f.Club
+	q.AnyRules = f.AnyRules || q.OwnUnlisted || f.OpeningRule != "" || f.Variant != game.Variant{}
 	if q.Tournament != "" && !account.ValidID(q.Tournament) {
 		return q, account.ErrNobody
 	}
 	err := cmp.Or(
 		optionalWord(&q.Status, "status", f.Status, game.Waiting, game.Active, game.Finished, game.Aborted),
+		optionalWord(&q.OpeningRule, "opening_rule", f.OpeningRule, OnlySwap2, NoOpeningRule),
 		optionalWord(&q.Result, "result", f.Result, game.Win, game.Draw, game.Loss),
 		optionalWord(&q.Ending, "ending", f.Ending, game.EndingLine, game.EndingBoardFull, game.EndingResignation,
 			game.EndingTimeout, game.EndingAgreement, game.EndingForfeit, game.EndingDecision, game.EndingVoid),

@@ -71,7 +71,7 @@ func (c *Catalog) recall(head Head) *game.Game {
 		return nil
 	}
 	renamed := *known
-	renamed.Setup = head.Record.Setup
+	renamed.Refresh(head.Record.Setup)
 	return &renamed
 }
 

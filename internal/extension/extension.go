@@ -34,6 +34,9 @@ type Hooks struct {
 	Accounts *account.Service
 	// AskRematch is the service's Rematch for a new game that is always a challenge.
 	AskRematch func(ctx context.Context, caller game.Player, id string) (*game.Game, bool, error)
+	// Branch starts a game against the computer on the terms and seats of a record, with the place and
+	// swap rows among its first seq rows. It reports false if the caller has used the key before.
+	Branch func(ctx context.Context, caller game.Player, from *game.Record, seq int, key string) (*game.Game, bool, error)
 	// OnWarning names who is told of the games whose Warning has passed. It may be told of one
 	// turn more than once, and is told again if it fails. Call it before the service's Run.
 	OnWarning func(Warner)

@@ -151,7 +151,7 @@ func (h *Hub) Publish(g *game.Game, entries []game.Entry) {
 	defer h.mu.Unlock()
 	if f := h.feeds[g.Key]; f != nil {
 		if log := f.record.Load().Log; len(log)+len(entries) == g.Seq {
-			f.update(&game.Record{Setup: g.Setup, Log: slices.Concat(log, entries), FinishedAt: g.FinishedAt})
+			f.update(&game.Record{Setup: g.Created(), Log: slices.Concat(log, entries), FinishedAt: g.FinishedAt})
 		}
 	}
 	for _, player := range [...]int32{g.X.Key, g.O.Key, g.Challenged().Key} {

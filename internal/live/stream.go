@@ -108,7 +108,7 @@ func (st *Stream) Next() (Event, bool) {
 	if st.game.Seq >= len(record.Log) {
 		return Event{}, false
 	}
-	st.game.Setup = record.Setup   // Someone may have joined.
+	st.game.Refresh(record.Setup)  // Someone may have joined.
 	st.game.Wished = game.Pauses{} // An event shows the pauses that lasted at its row.
 	if st.game.Advance(record) != nil {
 		st.revoked.Store(true) // The log is damaged, which the reader learns on coming back.

@@ -25,19 +25,20 @@ func (r *Reader) Variant() domain.Variant {
 // GameFilter reads the filters of the list of games.
 func (r *Reader) GameFilter() domain.GameFilter {
 	return domain.GameFilter{
-		Player:     r.Text("player"),
-		Opponent:   r.Text("opponent"),
-		Turn:       r.Text("turn"),
-		Invited:    r.Text("invited"),
-		Tournament: r.Text("tournament"),
-		ImportedBy: r.Text("imported_by"),
-		Imported:   r.Bool("imported"),
-		Status:     domain.Status(r.Text("status")),
-		Variant:    r.Variant(),
-		Rated:      r.Bool("rated"),
-		Result:     domain.Result(r.Text("result")),
-		Ending:     domain.Ending(r.Text("ending")),
-		Period:     r.Period(),
+		Player:      r.Text("player"),
+		Opponent:    r.Text("opponent"),
+		Turn:        r.Text("turn"),
+		Invited:     r.Text("invited"),
+		Tournament:  r.Text("tournament"),
+		ImportedBy:  r.Text("imported_by"),
+		Imported:    r.Bool("imported"),
+		Status:      domain.Status(r.Text("status")),
+		Variant:     r.Variant(),
+		Rated:       r.Bool("rated"),
+		Result:      domain.Result(r.Text("result")),
+		Ending:      domain.Ending(r.Text("ending")),
+		Period:      r.Period(),
+		OpeningRule: domain.OpeningRule(r.Text("opening_rule")),
 	}
 }
 

@@ -9,7 +9,28 @@ import (
 // CanUndo reports whether the player of a side has a move to take back. A move of the
 // opening counts, so one undo after another leads back to the start.
 func CanUndo(g *domain.Game, mine domain.Mark) bool {
-	return g.Level != "" && !g.Imported && mine != "" && plyBeforeLastMove(g, mine) >= 0
+	switch {
+	case g.Level == "" || g.Imported || mine == "":
+		return false
+	case g.OpeningRule == "":
+		return plyBeforeLastMove(g, mine) >= 0
+	}
+	opener := (mine == g.First) != g.Swapped()
+	return g.Begun() || opener && g.Board.Ply() > 0
+}
+
+// seqBeforeLastTurn returns the length of a log before a player's last move, stones or swap.
+func seqBeforeLastTurn(record *domain.Record, player domain.Player) (seq int, err error) {
+	g, err := domain.ReplayTo(record, 0)
+	for theirs := false; err == nil && g.Seq < len(record.Log); err = g.Advance(record) {
+		if kind := record.Log[g.Seq].Kind; kind == domain.KindPlace || kind == domain.KindSwap {
+			continued := theirs
+			if theirs = g.NextTurn() == g.MarkOf(player); theirs && !continued {
+				seq = g.Seq
+			}
+		}
+	}
+	return seq, err
 }
 
 // plyBeforeLastMove counts the marks that stood before a side's last move. It is negative if
@@ -47,6 +68,13 @@ func (s Service) Undo(ctx context.Context, caller domain.Player, id string) (g *
 	record, old, err := s.games.Record(ctx, id)
 	if err != nil {
 		return nil, false, err
+	}
+	if old.OpeningRule != "" {
+		seq, err := seqBeforeLastTurn(record, caller)
+		if err != nil {
+			return nil, false, err
+		}
+		return s.hooks.Branch(ctx, caller, record, seq, "undo "+id)
 	}
 	request := branch(record, plyBeforeLastMove(old, old.MarkOf(caller)), old.Level)
 	request.IdempotencyKey = "undo " + id // Stored games hold this key, so it must not change.

@@ -39,6 +39,13 @@ type hurriedEngine interface {
 	Hurried(part float64) Engine
 }
 
+// swap2Engine is an Engine that also makes the choices of Swap2.
+type swap2Engine interface {
+	// Swap2 returns three cells for an empty board. For three marks it returns none to swap, one
+	// to move, or two to place. For five it returns none or one.
+	Swap2(ctx context.Context, board *game.Board, level game.Level) ([]game.Cell, error)
+}
+
 // Computer shares an Engine among all callers. The more callers wait, the less time
 // each gets, so that a crowd is answered about as soon as one person.
 type Computer struct {
@@ -60,25 +67,55 @@ func NewComputer(engine Engine, searches int) *Computer {
 }
 
 // Move chooses the computer's move on a board that is not over.
-func (c *Computer) Move(ctx context.Context, board *game.Board, level game.Level) (game.Cell, error) {
+func (c *Computer) Move(ctx context.Context, board *game.Board, level game.Level) (cell game.Cell, err error) {
+	err = c.think(ctx, level, func(engine Engine) (err error) {
+		cell, err = engine.Move(ctx, board, level)
+		return err
+	})
+	return cell, err
+}
+
+// Swap2 makes the computer's choice in a phase of Swap2, in the form that game.Game.Choose takes.
+func (c *Computer) Swap2(ctx context.Context, board *game.Board, level game.Level) (cells []game.Cell, err error) {
+	if !c.PlaysSwap2() {
+		return nil, game.Errorf(game.CodeInvalidValue, "This server's computer does not play Swap2.")
+	}
+	err = c.think(ctx, level, func(engine Engine) (err error) {
+		chooser, ok := engine.(swap2Engine)
+		if !ok {
+			chooser = c.engine.(swap2Engine)
+		}
+		cells, err = chooser.Swap2(ctx, board, level)
+		return err
+	})
+	return cells, err
+}
+
+// PlaysSwap2 reports whether the engine makes the choices of Swap2.
+func (c *Computer) PlaysSwap2() bool {
+	_, ok := c.engine.(swap2Engine)
+	return ok
+}
+
+// think waits for a place in the level's pool, and lends the engine to a job.
+func (c *Computer) think(ctx context.Context, level game.Level, job func(Engine) error) error {
 	pool := c.quickMoves
 	if level == game.LevelHard {
 		pool = c.searches
 	}
 	part, leave, err := c.enter(ctx, pool)
 	if err != nil {
-		return game.Cell{}, err
+		return err
 	}
 	defer leave()
 	engine := c.engine
 	if hurried, ok := engine.(hurriedEngine); ok && part < 1 {
 		engine = hurried.Hurried(part)
 	}
-	cell, err := engine.Move(ctx, board, level)
-	if err != nil {
-		return game.Cell{}, interrupted(err)
+	if err := job(engine); err != nil {
+		return interrupted(err)
 	}
-	return cell, nil
+	return nil
 }
 
 // Searches counts the searches that run and those that wait.

@@ -44,6 +44,9 @@ type Game struct {
 	PausedUntil  PerSide[Time] `json:"paused_until"`
 	Holidays     bool          `json:"holidays"`
 	TournamentID Text          `json:"tournament_id"`
+	OpeningRule  Text          `json:"opening_rule"`
+	Phase        Text          `json:"phase"`
+	Forbidden    [][2]int      `json:"forbidden"`
 }
 
 // PerSide holds a value for each mark.
@@ -104,6 +107,7 @@ func NewSummary(g *domain.Game) Game {
 		Deadline: Time{g.Deadline()}, CreatedAt: Time{g.CreatedAt}, UpdatedAt: Time{g.UpdatedAt}, FinishedAt: Time{g.FinishedAt},
 		TimeLimit: secondsOrNull(g.TimeLimit), Clock: newClock(g), Invited: Text(g.Challenged().Name), Holidays: g.Holidays(),
 		PausedUntil: PerSide[Time]{Time{g.PausedUntil(domain.X)}, Time{g.PausedUntil(domain.O)}}, TournamentID: Text(g.TournamentID),
+		OpeningRule: Text(g.OpeningRule), Phase: Text(g.Phase()), Forbidden: Forbidden(g.Forbidden()),
 	}
 	if g.Imported {
 		game.ImportedBy = Text(g.Creator.Name)
@@ -116,6 +120,11 @@ func NewSummary(g *domain.Game) Game {
 
 // Pair writes a cell as [row, col].
 func Pair(c domain.Cell) [2]int { return [2]int{c.Row, c.Col} }
+
+// Forbidden writes forbidden cells as pairs. The result is never null.
+func Forbidden(cells []domain.ForbiddenCell) [][2]int {
+	return Map(cells, func(f domain.ForbiddenCell) [2]int { return Pair(f.Cell) })
+}
 
 // Move is a row of a game's log.
 type Move struct {

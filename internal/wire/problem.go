@@ -33,6 +33,8 @@ var statuses = map[domain.Code]int{
 	domain.CodeDrawRefused:         http.StatusConflict,
 	domain.CodeRoundOpen:           http.StatusConflict,
 	domain.CodeTournamentClosed:    http.StatusConflict,
+	domain.CodeWrongPhase:          http.StatusConflict,
+	domain.CodeForbiddenMove:       http.StatusUnprocessableEntity,
 	domain.CodeTooLarge:            http.StatusRequestEntityTooLarge,
 	domain.CodeOutOfRange:          http.StatusUnprocessableEntity,
 	domain.CodeInvalidValue:        http.StatusUnprocessableEntity,
