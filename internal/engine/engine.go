@@ -17,6 +17,9 @@ import (
 // DefaultThinkTime keeps the hard level's answer well within a second.
 const DefaultThinkTime = 500 * time.Millisecond
 
+// fewCells is how many free cells a position may have for every move to be tried.
+const fewCells = 16
+
 // Engine fills domain.Engine. Its zero value is ready, and safe for concurrent use.
 // Each call runs on its caller's goroutine alone.
 type Engine struct {
@@ -28,9 +31,10 @@ type Engine struct {
 
 // Prepare builds the tables for a line length, which otherwise the first move waits for.
 func Prepare(winLength int) {
-	learnedModel()
-	tableFor(winLength, false)
-	tableFor(winLength, true)
+	learnedModel().restricted()
+	for rule := range lineRules {
+		tableFor(winLength, rule)
+	}
 }
 
 // Hurried returns an engine that thinks for a part of this one's time.
@@ -49,7 +53,7 @@ func (e Engine) Move(ctx context.Context, b *domain.Board, level domain.Level) (
 		return s.cellOf(s.casual(level, random)), ctx.Err()
 	}
 	// A proof that the game is lost does not say which move is hardest to beat.
-	if verdict := solve(ctx, b, began.Add(budget*2/3), random); verdict.Value != "" && (verdict.Value != domain.Loss || alwaysSolved(b)) {
+	if verdict := s.solve(ctx, b, began.Add(budget*2/3), random); verdict.Value != "" && (verdict.Value != domain.Loss || alwaysSolved(b)) {
 		return *verdict.Best, ctx.Err()
 	}
 	cell, _ := s.choose(began.Add(budget), random)
@@ -63,7 +67,7 @@ func (e Engine) Evaluate(ctx context.Context, b *domain.Board, budget time.Durat
 	share := func(part float64) time.Time { return time.Now().Add(time.Duration(part * float64(time.Until(end)))) }
 	s, random := e.searcher(ctx, b)
 	defer searchers.put(s)
-	if verdict := solve(ctx, b, share(0.9), random); verdict.Value != "" {
+	if verdict := s.solve(ctx, b, share(0.9), random); verdict.Value != "" {
 		return verdict, ctx.Err()
 	}
 	// The search finds the move, and rules out a proof of the opposite of what it saw.
@@ -88,11 +92,16 @@ func (e Engine) searcher(ctx context.Context, b *domain.Board) (*searcher, *rand
 }
 
 // alwaysSolved reports whether a position is so small that it is solved whatever the time.
-func alwaysSolved(b *domain.Board) bool { return freeCells(b) <= 16 }
+func alwaysSolved(b *domain.Board) bool {
+	return freeCells(b) <= fewCells && solver.Knows(b.Variant().Rule)
+}
 
 func freeCells(b *domain.Board) int { return b.Variant().Rows*b.Variant().Cols - b.Ply() }
 
-func solve(ctx context.Context, b *domain.Board, deadline time.Time, random *rand.Rand) domain.Verdict {
+func (s *searcher) solve(ctx context.Context, b *domain.Board, deadline time.Time, random *rand.Rand) domain.Verdict {
+	if !solver.Knows(b.Variant().Rule) {
+		return s.exhaust(deadline, random)
+	}
 	if freeCells(b) > solver.MaxFree {
 		return domain.Verdict{}
 	}

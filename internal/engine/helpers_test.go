@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -34,9 +35,9 @@ func boardOf(t testing.TB, name string, moves ...[2]int) *domain.Board {
 }
 
 func legal(b *domain.Board) (cells []domain.Cell) {
-	v := b.Variant()
+	v, forbidden := b.Variant(), b.Forbidden()
 	for i := range v.Rows * v.Cols {
-		if cell := (domain.Cell{Row: i / v.Cols, Col: i % v.Cols}); b.At(cell) == "" {
+		if cell := (domain.Cell{Row: i / v.Cols, Col: i % v.Cols}); b.At(cell) == "" && !slices.Contains(forbidden, cell) {
 			cells = append(cells, cell)
 		}
 	}
@@ -48,7 +49,7 @@ func legal(b *domain.Board) (cells []domain.Cell) {
 func randomBoard(v domain.Variant, free int, random *rand.Rand) *domain.Board {
 	b := domain.NewBoard(v, [...]domain.Mark{domain.X, domain.O}[random.IntN(2)])
 	for _, i := range random.Perm(v.Rows * v.Cols) {
-		if next := after(b, domain.Cell{Row: i / v.Cols, Col: i % v.Cols}); freeCells(b) > free && !next.Over() {
+		if next := b.Clone(); freeCells(b) > free && next.Place(b.Next(), domain.Cell{Row: i / v.Cols, Col: i % v.Cols}) == nil && !next.Over() {
 			b = next
 		}
 	}

@@ -14,15 +14,15 @@ func (s *searcher) casual(level domain.Level, random *rand.Rand) int {
 	none := s.moves[0][:0]
 	var moves []move
 	if level != domain.LevelRandom {
-		moves = s.collect(none, makesFive, 0)
+		moves = s.allowed(s.collect(none, makesFive, 0))
 	}
 	if len(moves) == 0 && level == domain.LevelMedium {
-		if moves = s.collect(none, 0, makesFive); len(moves) == 0 {
+		if moves = s.allowed(s.collect(none, 0, makesFive)); len(moves) == 0 {
 			return s.greedy(random)
 		}
 	}
 	if len(moves) == 0 && level == domain.LevelEasy {
-		moves = s.collect(none, isNear, isNear)
+		moves = s.allowed(s.collect(none, isNear, isNear))
 	}
 	if len(moves) == 0 {
 		moves = s.freeCells(none)
@@ -32,12 +32,12 @@ func (s *searcher) casual(level domain.Level, random *rand.Rand) int {
 
 // greedy picks a move that looks good, and looks no further.
 func (s *searcher) greedy(random *rand.Rand) int {
-	moves := s.collect(s.moves[0][:0], makesFork, 0)
+	moves := s.allowed(s.collect(s.moves[0][:0], makesFork, 0))
 	if len(moves) == 0 && s.variant.WinLength > domain.MinSide { // With three in a row, it does not see forks coming.
-		moves = s.collect(moves, 0, makesFork)
+		moves = s.allowed(s.collect(moves, 0, makesFork))
 	}
 	if len(moves) == 0 {
-		moves = s.collect(moves, isNear, isNear)
+		moves = s.allowed(s.collect(moves, isNear, isNear))
 	}
 	if len(moves) == 0 {
 		return s.central(random)

@@ -21,6 +21,10 @@ const (
 	makesFive
 )
 
+// suspect reports whether the cell may be forbidden in renju. Such a cell has
+// makesThrees without makesThree, as no other can.
+func (t threats) suspect() bool { return t&(makesThrees|makesThree) == makesThrees }
+
 func (c cross) threats() (t threats) {
 	var count [shapes]int
 	for direction := range 4 {
@@ -56,6 +60,9 @@ const (
 )
 
 func (t threats) census() (c census) {
+	if t.suspect() {
+		t &^= makesThrees
+	}
 	for field, flag := range [...]threats{makesFive, makesFork, makesFourThree, makesFour, makesThrees} {
 		if t&flag != 0 {
 			c |= 1 << (12 * field)
@@ -110,10 +117,14 @@ const (
 func (c cross) eachPair(visit func(int)) {
 	for i := range 4 {
 		for j := range i {
-			low, high := int(min(c.along(i), c.along(j))), int(max(c.along(i), c.along(j)))
-			visit(high*(high+1)/2 + low)
+			visit(pairOf(c.along(i), c.along(j)))
 		}
 	}
+}
+
+func pairOf(a, b shape) int {
+	low, high := int(min(a, b)), int(max(a, b))
+	return high*(high+1)/2 + low
 }
 
 // model is weights summed up for each cross.
@@ -122,6 +133,8 @@ type model struct {
 	cells  [1 << 16]cellWorth
 	order  [1 << 16]struct{ attack, defend int16 }
 	census [256]census
+	// restricted returns the model for renju's first player.
+	restricted func() *model
 }
 
 type cellWorth struct {
@@ -132,6 +145,12 @@ type cellWorth struct {
 var learnedModel = sync.OnceValue(func() *model { return newModel(&learned) })
 
 func newModel(w *weights) *model {
+	m := sumUp(w)
+	m.restricted = sync.OnceValue(func() *model { return restrictedModel(*w) })
+	return m
+}
+
+func sumUp(w *weights) *model {
 	m := &model{weights: w}
 	for i := range m.census {
 		m.census[i] = threats(i).census()

@@ -21,6 +21,8 @@ type line struct {
 	wall  uint64
 }
 
+func (l *line) view(side int) view { return view{l.marks[side&1], l.marks[1-side&1], l.wall} }
+
 // place is where a cell lies on one of its lines.
 type place struct {
 	line uint16
@@ -46,10 +48,12 @@ type undoCell struct {
 // would make. A move updates only the cells on its four lines.
 type position struct {
 	summary
-	model   *model
+	renju
 	variant domain.Variant
-	exact   bool
-	table   *shapeTable
+	caro    bool
+	models  [2]*model // by side, as are rules and tables
+	rules   [2]lineRule
+	tables  [2]*shapeTable
 	cells   int
 	steps   [4]int
 	spans   [64]uint64 // the cells that a mark at each pos can change
@@ -71,12 +75,12 @@ type position struct {
 // set loads a board. Side 0 is X.
 func (p *position) set(b *domain.Board, m *model) {
 	v := b.Variant()
-	p.model, p.variant, p.exact, p.cells = m, v, v.Rule == domain.Exact, v.Rows*v.Cols
-	p.table, p.steps = tableFor(v.WinLength, p.exact), [4]int{1, v.Cols, v.Cols + 1, v.Cols - 1}
-	p.summary = summary{hash: mix(uint64(v.Rows<<24 | v.Cols<<16 | reachOf(v.WinLength, p.exact)<<8 | v.WinLength)), recent: [2]int{noCell, noCell}}
+	p.variant, p.cells, p.steps = v, v.Rows*v.Cols, [4]int{1, v.Cols, v.Cols + 1, v.Cols - 1}
+	p.setRules(b, m)
+	p.summary = summary{hash: mix(uint64(int(p.rules[0])<<28|int(p.rules[1])<<24|v.Rows<<16|v.Cols<<8|v.WinLength) << 16), recent: [2]int{noCell, noCell}}
 	p.ply, p.trail, p.crosses, p.threats = 0, p.trail[:0], [maxCells][2]cross{}, [2][maxCells]uint8{}
 	for pos := range p.spans {
-		p.spans[pos] = around(pos, reachOf(v.WinLength, p.exact))
+		p.spans[pos] = around(pos, reachOf(v.WinLength, max(p.rules[0], p.rules[1])))
 	}
 	for i := range p.lines {
 		p.lines[i] = line{wall: ^uint64(0)}
@@ -99,6 +103,24 @@ func (p *position) set(b *domain.Board, m *model) {
 	}
 }
 
+func (p *position) setRules(b *domain.Board, m *model) {
+	p.models, p.rules, p.caro = [2]*model{m, m}, [2]lineRule{}, p.variant.Rule == domain.Caro
+	p.renju = renju{black: noSide}
+	switch p.variant.Rule {
+	case domain.Freestyle:
+	case domain.Exact:
+		p.rules = [2]lineRule{exactLine, exactLine}
+	case domain.Caro:
+		p.rules = [2]lineRule{caroLine, caroLine}
+	case domain.Renju:
+		p.renju = renjuOf(b)
+		p.models[p.black], p.rules[p.black] = m.restricted(), renjuLine
+	}
+	for side, rule := range p.rules {
+		p.tables[side] = tableFor(p.variant.WinLength, rule)
+	}
+}
+
 func (p *position) locate(cell int) {
 	c := p.cellOf(cell)
 	p.grid[cell] = int16(c.Row*128 + c.Col)
@@ -113,7 +135,7 @@ func (p *position) classifyCell(cell int) (crosses [2]cross) {
 	for direction, at := range p.places[cell] {
 		l := &p.lines[at.line]
 		for side := range 2 {
-			s := classify(l.marks[side], l.marks[1-side]|l.wall, int(at.pos), p.variant.WinLength, p.exact)
+			s := classify(l.view(side), int(at.pos), p.variant.WinLength, p.rules[side])
 			crosses[side] |= cross(s) << (4 * direction)
 		}
 	}
@@ -145,13 +167,13 @@ func (p *position) toggle(cell, side int) {
 
 func (p *position) setCrosses(cell int, crosses [2]cross) {
 	cell &= cellMask
-	m, old := p.model, p.crosses[cell]
+	x, o, old := p.models[0], p.models[1], p.crosses[cell]
 	p.crosses[cell] = crosses
-	wasX, nowX, wasO, nowO := &m.cells[old[0]], &m.cells[crosses[0]], &m.cells[old[1]], &m.cells[crosses[1]]
+	wasX, nowX, wasO, nowO := &x.cells[old[0]], &x.cells[crosses[0]], &o.cells[old[1]], &o.cells[crosses[1]]
 	p.score[0] += int32(nowX.mover) - int32(wasX.mover) + int32(nowO.waiter) - int32(wasO.waiter)
 	p.score[1] += int32(nowO.mover) - int32(wasO.mover) + int32(nowX.waiter) - int32(wasX.waiter)
-	p.census[0] += m.census[nowX.threats] - m.census[wasX.threats]
-	p.census[1] += m.census[nowO.threats] - m.census[wasO.threats]
+	p.census[0] += x.census[nowX.threats] - x.census[wasX.threats]
+	p.census[1] += o.census[nowO.threats] - o.census[wasO.threats]
 	p.threats[0][cell], p.threats[1][cell] = uint8(nowX.threats), uint8(nowO.threats)
 }
 
@@ -183,10 +205,10 @@ func (p *position) play(cell int) {
 		for rest := p.spans[at.pos&63] &^ (x | notX); rest != 0; rest &= rest - 1 {
 			pos := bits.TrailingZeros64(rest)
 			var forX, forO shape
-			if t, from := p.table, uint(pos-tableReach)&63; t != nil {
-				forX, forO = t.at(x>>from, notX>>from), t.at(o>>from, notO>>from)
+			if t, from := p.tables[0], uint(pos-tableReach)&63; t != nil {
+				forX, forO = t.at(x>>from, notX>>from), p.tables[1].at(o>>from, notO>>from)
 			} else {
-				forX, forO = classify(x, notX, pos, p.variant.WinLength, p.exact), classify(o, notO, pos, p.variant.WinLength, p.exact)
+				forX, forO = classify(l.view(0), pos, p.variant.WinLength, p.rules[0]), classify(l.view(1), pos, p.variant.WinLength, p.rules[1])
 			}
 			other := (first + pos*step) & cellMask
 			old := p.crosses[other]
@@ -205,10 +227,11 @@ func (p *position) undo() {
 		p.toggle(cell, saved.side)
 	}
 	// A move changes each cell at most once, so the order does not matter.
+	x, o := &p.models[0].cells, &p.models[1].cells
 	for _, u := range p.trail[saved.trail:] {
 		cell := u.cell & cellMask
 		p.crosses[cell] = u.crosses
-		p.threats[0][cell], p.threats[1][cell] = uint8(p.model.cells[u.crosses[0]].threats), uint8(p.model.cells[u.crosses[1]].threats)
+		p.threats[0][cell], p.threats[1][cell] = uint8(x[u.crosses[0]].threats), uint8(o[u.crosses[1]].threats)
 	}
 	p.summary, p.trail = saved.summary, p.trail[:saved.trail]
 }
@@ -216,7 +239,7 @@ func (p *position) undo() {
 // evaluate guesses the score for the side to move.
 func (p *position) evaluate() int {
 	side := p.side & 1
-	score := int(p.score[side]) + int(p.model.presence[0][p.census[side].presence()]) + int(p.model.presence[1][p.census[1-side].presence()])
+	score := int(p.score[side]) + int(p.models[side].presence[0][p.census[side].presence()]) + int(p.models[side].presence[1][p.census[1-side].presence()])
 	return min(max(score/scoreGrain, -maxGuess), maxGuess)
 }
 

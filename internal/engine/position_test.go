@@ -19,6 +19,9 @@ func randomVariant(random *rand.Rand) domain.Variant {
 	}
 	v.WinLength = 3 + random.IntN(1+random.IntN(max(v.Rows, v.Cols)-2))
 	v.Rule = [...]domain.Rule{domain.Freestyle, domain.Exact}[random.IntN(2)]
+	if min(v.Rows, v.Cols) >= 5 && random.IntN(2) == 0 {
+		v.WinLength, v.Rule = 5, [...]domain.Rule{domain.Renju, domain.Caro}[random.IntN(2)]
+	}
 	return v
 }
 

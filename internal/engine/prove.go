@@ -12,14 +12,15 @@ const (
 // tries every defence, so a win that it returns is proved.
 func (s *searcher) proveWin(deadline time.Time) (cell int, ok bool) {
 	s.allow(deadline)
-	return s.deepenAttack()
+	cell, ok = s.deepenAttack()
+	return cell, ok && !s.unsure
 }
 
 // proveLoss reports whether every move loses to a proved win.
 func (s *searcher) proveLoss(deadline time.Time) bool {
 	s.allow(deadline)
-	if plies, _ := s.winsSoon(); plies > 0 || s.threatenedFives() > 1 {
-		return plies == 0
+	if plies, _ := s.winsSoon(); plies > 0 {
+		return false
 	}
 	moves := s.replies()
 	if s.threatenedFives() == 0 && !s.threatenedFork() {
@@ -34,7 +35,7 @@ func (s *searcher) proveLoss(deadline time.Time) bool {
 			return false
 		}
 	}
-	return true
+	return !s.unsure
 }
 
 func (s *searcher) deepenAttack() (cell int, ok bool) {
@@ -54,7 +55,7 @@ func (s *searcher) deepenAttack() (cell int, ok bool) {
 // attack returns a move that wins with at most so many threats before a decisive
 // one, or noCell.
 func (s *searcher) attack(most int) int {
-	if plies, threat := s.winsSoon(); plies > 0 {
+	if plies, threat := s.winsSoon(); plies > 0 && s.outlastsTie(plies) {
 		return s.find(s.side, threat, 0)
 	}
 	if most == 0 || s.threatenedFives() > 1 || s.ply >= maxPly || s.visit() {
@@ -66,9 +67,9 @@ func (s *searcher) attack(most int) int {
 	}
 	moves := s.moves[s.ply][:0]
 	if s.threatenedFives() == 1 {
-		moves = s.collect(moves, 0, makesFive)
+		moves = s.blocks(moves)
 	} else {
-		moves = s.collect(moves, makesFour|makesThree, 0)
+		moves = s.allowed(s.collect(moves, makesFour|makesThree, 0))
 	}
 	s.rate(moves)
 	found := noCell
@@ -80,7 +81,7 @@ func (s *searcher) attack(most int) int {
 		}
 		s.undo()
 	}
-	if !s.stopped {
+	if !s.stopped && !s.unsure {
 		s.known[hash%tableSize] = entry{hash: hash, cell: int16(found), depth: int16(most)}
 	}
 	return found
@@ -92,10 +93,10 @@ func (s *searcher) cannotDefend(most int) bool {
 	if plies, _ := s.winsSoon(); plies > 0 || s.threatenedFives() == 0 && !s.threatenedFork() {
 		return false
 	}
-	if s.threatenedFives() > 1 {
-		return true
-	}
 	moves := s.replies()
+	if len(moves) == 0 {
+		return s.canMove()
+	}
 	s.rate(moves)
 	for i := range moves {
 		s.play(int(pick(moves[i:]).cell))
@@ -114,7 +115,9 @@ func (s *searcher) replies() []move {
 	none := s.moves[s.ply][:0]
 	switch {
 	case s.threatenedFives() > 0:
-		return s.collect(none, 0, makesFive)
+		return s.blocks(none)
+	case s.threatenedFork() && s.side == s.black && s.cramped():
+		return s.freeCells(none)
 	case s.threatenedFork():
 		return s.defences(none)
 	}

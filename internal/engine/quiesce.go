@@ -44,7 +44,11 @@ func (s *searcher) winsByFours(most, last int) int {
 		}
 		return 0
 	}
-	for cell := s.find(s.side, makesFourUp, 0); cell != noCell; cell = s.find(s.side, makesFourUp, cell+1) {
+	wanted := makesFourUp
+	if s.side == 1-s.black && s.mayBeTrapped() { // A bare four wins if its block is forbidden.
+		wanted = makesFour
+	}
+	for cell := s.find(s.side, wanted, 0); cell != noCell; cell = s.find(s.side, wanted, cell+1) {
 		if last != noCell && s.distance(cell, last) >= 6 {
 			continue
 		}
@@ -55,20 +59,25 @@ func (s *searcher) winsByFours(most, last int) int {
 	return 0
 }
 
-func (s *searcher) winsAfterFour(cell, most int) (plies int) {
+func (s *searcher) winsAfterFour(cell, most int) int {
+	if s.forbidden(cell) {
+		return 0
+	}
 	s.play(cell)
-	if s.threatenedFives() > 1 {
+	longest := 1
+	for _, m := range s.blocks(s.moves[s.ply][:0]) {
+		s.play(int(m.cell))
+		plies, _ := s.winsSoon()
+		if plies == 0 && s.threatenedFives() < 2 {
+			plies = s.winsByFours(most-1, cell)
+		}
 		s.undo()
-		return 3
-	}
-	s.play(s.find(1-s.side, makesFive, 0))
-	if plies, _ = s.winsSoon(); plies == 0 && s.threatenedFives() < 2 {
-		plies = s.winsByFours(most-1, cell)
+		if plies == 0 {
+			s.undo()
+			return 0
+		}
+		longest = max(longest, plies)
 	}
 	s.undo()
-	s.undo()
-	if plies > 0 {
-		plies += 2
-	}
-	return plies
+	return longest + 2
 }

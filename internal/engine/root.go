@@ -36,13 +36,15 @@ func (s *searcher) rootMoves(random *rand.Rand) (moves []move, score int) {
 	case plies > 0:
 		moves, score = s.collect(none, threat, 0), won-plies
 	case s.threatenedFives() > 0:
-		moves = s.collect(none, 0, makesFive)
+		if moves = s.blocks(none); len(moves) == 0 {
+			moves = s.collect(none, 0, makesFive)
+		}
 	default:
 		if moves = s.candidates(none); len(moves) == 0 && s.threatenedFork() {
 			moves = s.collect(none, 0, makesFork)
 		}
 	}
-	if len(moves) == 0 {
+	if moves = s.allowed(moves); len(moves) == 0 {
 		return append(none, move{cell: int16(s.central(random))}), 0
 	}
 	s.rate(moves)
@@ -62,7 +64,7 @@ func (s *searcher) central(random *rand.Rand) int {
 		up, across := 2*c.Row+1-s.variant.Rows, 2*c.Col+1-s.variant.Cols
 		slack := min(s.variant.Rows, s.variant.Cols) - 2*s.variant.WinLength // Where all lines have room, cells are equal.
 		far := max(up*up+across*across, min(slack*2, 8))<<8 + random.IntN(256)
-		if s.isFree(cell) && (best == noCell || far < least) {
+		if s.isFree(cell) && (best == noCell || far < least) && !s.forbidden(cell) {
 			best, least = cell, far
 		}
 	}

@@ -28,8 +28,8 @@ func (s *searcher) search(alpha, beta, depth int) int {
 	if score, over := s.settled(); over {
 		return score
 	}
-	if s.threatenedFives() == 1 {
-		return s.try(s.find(1-s.side, makesFive, 0), alpha, beta, depth)
+	if s.threatenedFives() > 0 {
+		return s.block(alpha, beta, depth)
 	}
 	if depth <= 0 {
 		return s.quiesce(alpha, beta)
@@ -42,6 +42,9 @@ func (s *searcher) search(alpha, beta, depth int) int {
 	if score := int(known.score); narrow && (int(known.depth) >= depth || score >= proved || score <= -proved) &&
 		(known.bound&atLeast != 0 && score >= beta || known.bound&atMost != 0 && score <= alpha) {
 		return score
+	}
+	if plies := s.winsInRenju(); plies > 0 {
+		return won - s.ply - plies
 	}
 	if narrow && !s.threatenedFork() && beta > -proved && beta < proved {
 		if score, cut := s.shortcut(beta, depth); cut {
@@ -64,6 +67,17 @@ func (s *searcher) search(alpha, beta, depth int) int {
 	return best
 }
 
+// block scores a position in which the other side has a four.
+func (s *searcher) block(alpha, beta, depth int) int {
+	best := -won + s.ply + 2
+	for _, m := range s.blocks(s.moves[s.ply][:0]) {
+		if best = max(best, s.try(int(m.cell), max(alpha, best), beta, depth)); best >= beta {
+			break
+		}
+	}
+	return best
+}
+
 // try scores a move for its player.
 func (s *searcher) try(cell, alpha, beta, depth int) int {
 	s.play(cell)
@@ -78,7 +92,7 @@ func (s *searcher) settled() (int, bool) {
 		return won - s.ply - plies, true
 	}
 	switch {
-	case s.threatenedFives() > 1:
+	case s.threatenedFives() > 1 && !s.caro:
 		return -won + s.ply + 2, true
 	case s.free == 0 || s.visit():
 		return 0, true
@@ -91,7 +105,7 @@ func (s *searcher) settled() (int, bool) {
 // shortcut spares the search of a quiet position that is far above or below beta.
 func (s *searcher) shortcut(beta, depth int) (int, bool) {
 	guess := s.evaluate()
-	dangerous := s.census[1-s.side&1]&(fourThrees|doubleThrees) != 0
+	dangerous := s.census[1-s.side&1]&(fourThrees|doubleThrees) != 0 || s.side == s.black && s.mayBeTrapped()
 	switch {
 	case !dangerous && guess-futilityMargin*depth/onePly-futilityMargin >= beta && depth <= 6*onePly:
 		return guess, true

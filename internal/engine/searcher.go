@@ -81,7 +81,7 @@ func (s *searcher) load(ctx context.Context, b *domain.Board, m *model) {
 			s.moves[ply] = make([]move, 0, s.cells)
 		}
 	}
-	if most := len(s.history) * 8 * reachOf(s.variant.WinLength, true); cap(s.trail) < most {
+	if most := len(s.history) * 8 * reachOf(s.variant.WinLength, exactLine); cap(s.trail) < most {
 		s.trail = make([]undoCell, 0, most)
 	}
 }
@@ -102,7 +102,7 @@ func (s *searcher) checkLimits() {
 	case <-s.cancelled:
 		s.stopped = true
 	default:
-		s.stopped = s.stopped || s.maxNodes > 0 && s.nodes >= s.maxNodes || !time.Now().Before(s.deadline)
+		s.stopped = s.stopped || s.unsure || s.maxNodes > 0 && s.nodes >= s.maxNodes || !time.Now().Before(s.deadline)
 	}
 }
 

@@ -24,19 +24,46 @@ const (
 	openFour  // on two cells, which cannot both be blocked
 	five
 	shapes
+
+	// foul is six in a line, or two fours in one, for renju's first player. It has no weights.
+	foul = shapes
 )
 
-// classify finds the shape of a mark at pos, on a line whose cells are bits.
-func classify(own, blocked uint64, pos, length int, exact bool) shape {
-	own |= 1 << pos
+// lineRule says which lines win for one side.
+type lineRule uint8
+
+const (
+	anyLine   lineRule = iota
+	exactLine          // not a longer one
+	renjuLine          // an exact one, for the player who has forbidden moves
+	caroLine           // not one with opposing marks at both ends
+	lineRules
+)
+
+func (r lineRule) exact() bool { return r == exactLine || r == renjuLine }
+
+// view is a line as one side sees it. Its cells are bits.
+type view struct{ own, other, wall uint64 }
+
+// open reports whether filling a window of cells would win.
+func (v view) open(window uint64, rule lineRule) bool {
+	ends := endsOf(window)
+	return window&(v.other|v.wall) == 0 && (!rule.exact() || v.own&ends == 0) && (rule != caroLine || v.other&ends != ends)
+}
+
+func endsOf(window uint64) uint64 { return (window<<1 | window>>1) &^ window }
+
+// classify finds the shape of a mark at pos.
+func classify(v view, pos, length int, rule lineRule) shape {
+	v.own |= 1 << pos
 	least, ways := length, 0
 	var once, twice, last uint64
 	for start := max(pos-length+1, 0); start <= pos && start+length < 64; start++ {
 		window := (uint64(1)<<length - 1) << start
-		if window&blocked != 0 || exact && own&(window<<1|window>>1)&^window != 0 {
+		if !v.open(window, rule) {
 			continue
 		}
-		need := window &^ own
+		need := window &^ v.own
 		switch n := bits.OnesCount64(need); {
 		case n < least:
 			least, ways, once, twice, last = n, 1, need, 0, need
@@ -44,7 +71,31 @@ func classify(own, blocked uint64, pos, length int, exact bool) shape {
 			ways, once, twice, last = ways+1, once|need, twice|once&need, need
 		}
 	}
-	return name(least, ways, bits.OnesCount64(twice), length)
+	s := name(least, ways, bits.OnesCount64(twice), length)
+	switch {
+	case rule == renjuLine && (v.run(pos) > length || s == openFour && once != once&-once*(1<<length+1)):
+		return foul
+	case rule == caroLine && s == openFour && v.stoppable(pos, length):
+		return four
+	case rule >= renjuLine && (s == openThree || s == wideThree):
+		return three + shape(min(v.openFours(twice, pos, length, rule), 2))
+	}
+	return s
+}
+
+// run is the length of the unbroken line of own marks through pos.
+func (v view) run(pos int) int {
+	return bits.TrailingZeros64(^(v.own >> pos)) + bits.LeadingZeros64(^(v.own << (63 - pos))) - 1
+}
+
+// openFours counts those of the cells that would turn the three at pos into an open four.
+func (v view) openFours(cells uint64, pos, length int, rule lineRule) (count int) {
+	for ; cells != 0; cells &= cells - 1 {
+		if classify(view{v.own | cells&-cells, v.other, v.wall}, pos, length, rule) == openFour {
+			count++
+		}
+	}
+	return count
 }
 
 // name names a shape by how many marks it lacks, in how many ways, and how many
@@ -68,11 +119,11 @@ func name(lacks, ways, shared, length int) shape {
 }
 
 // completions returns the cells that would win after a mark at pos.
-func completions(own, blocked uint64, pos, length int, exact bool) (cells uint64) {
-	own |= 1 << pos
+func completions(v view, pos, length int, rule lineRule) (cells uint64) {
+	v.own |= 1 << pos
 	for start := max(pos-length+1, 0); start <= pos && start+length < 64; start++ {
 		window := (uint64(1)<<length - 1) << start
-		if need := window &^ own; need&(need-1) == 0 && window&blocked == 0 && (!exact || own&(window<<1|window>>1)&^window == 0) {
+		if need := window &^ v.own; need&(need-1) == 0 && v.open(window, rule) {
 			cells |= need
 		}
 	}
@@ -96,27 +147,25 @@ func (t *shapeTable) at(own, blocked uint64) shape {
 	return shape(t.shapes[t.ternary[own&tableSpan]+2*t.ternary[blocked&tableSpan]])
 }
 
-var shapeTables [tableReach + 1][2]struct {
+var shapeTables [tableReach + 1][lineRules]struct {
 	once  sync.Once
 	table *shapeTable
 }
 
-// tableFor returns nil for a length that has no table.
-func tableFor(length int, exact bool) *shapeTable {
-	if length > tableReach {
+// tableFor returns nil for a length that has no table. Caro has none, since a
+// table does not tell the edge from an opposing mark.
+func tableFor(length int, rule lineRule) *shapeTable {
+	if length > tableReach || rule == caroLine {
 		return nil
 	}
-	slot := &shapeTables[length][0]
-	if exact {
-		slot = &shapeTables[length][1]
-	}
-	slot.once.Do(func() { slot.table = newShapeTable(length, exact) })
+	slot := &shapeTables[length][rule]
+	slot.once.Do(func() { slot.table = newShapeTable(length, rule) })
 	return slot.table
 }
 
-func newShapeTable(length int, exact bool) *shapeTable {
+func newShapeTable(length int, rule lineRule) *shapeTable {
 	t := &shapeTable{}
-	matters := around(tableReach, reachOf(length, exact)) &^ (1 << tableReach)
+	matters := around(tableReach, reachOf(length, rule)) &^ (1 << tableReach)
 	for span := range uint64(tableSpan + 1) {
 		for rest := matters; rest != 0; rest &= rest - 1 {
 			t.ternary[span] = 3*t.ternary[span] + uint16(span>>bits.TrailingZeros64(rest)&1)
@@ -124,7 +173,7 @@ func newShapeTable(length int, exact bool) *shapeTable {
 	}
 	for own := matters; ; own = (own - 1) & matters {
 		for blocked := matters &^ own; ; blocked = (blocked - 1) & matters &^ own {
-			t.shapes[t.ternary[own]+2*t.ternary[blocked]] = uint8(classify(own, blocked, tableReach, length, exact))
+			t.shapes[t.ternary[own]+2*t.ternary[blocked]] = uint8(classify(view{own: own, other: blocked}, tableReach, length, rule))
 			if blocked == 0 {
 				break
 			}
@@ -136,8 +185,8 @@ func newShapeTable(length int, exact bool) *shapeTable {
 }
 
 // reachOf is how far along a line a mark can change a cell's shape.
-func reachOf(length int, exact bool) int {
-	if exact {
+func reachOf(length int, rule lineRule) int {
+	if rule != anyLine {
 		return length
 	}
 	return length - 1

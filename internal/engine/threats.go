@@ -48,6 +48,7 @@ func (p *position) winsSoon() (int, threats) {
 	case mine&forks != 0:
 		return 3, makesFork
 	case theirs&fours != 0: // They could answer with threats of their own.
+	case p.side == p.black: // The three could be a false one.
 	case mine&fourThrees != 0:
 		return 5, makesFourThree
 	case mine&doubleThrees != 0:
@@ -62,9 +63,35 @@ func (p *position) threatenedFives() int { return int(p.census[1-p.side&1] & fiv
 // threatenedFork reports whether the other side could make two fours with one mark.
 func (p *position) threatenedFork() bool { return p.census[1-p.side&1]&forks != 0 }
 
+// blocks appends the moves that leave the other side, which has a four, no cell to win on.
+func (p *position) blocks(moves []move) []move {
+	cell := p.find(1-p.side, makesFive, 0)
+	switch {
+	case p.caro:
+		return p.caroSpoilers(moves, cell, five, fives)
+	case p.threatenedFives() > 1 || p.forbidden(cell):
+		return moves
+	}
+	return append(moves, move{cell: int16(cell)})
+}
+
 // defences appends all moves that do not lose at once to a fork: the cells that
 // spoil every fork, and the mover's own fours.
 func (p *position) defences(moves []move) []move {
+	if p.caro {
+		moves = p.caroSpoilers(moves, p.find(1-p.side, makesFork, 0), four, forks)
+	} else {
+		moves = p.forkSpoilers(moves)
+	}
+	if p.census[p.side&1]&fours != 0 {
+		moves = slices.DeleteFunc(moves, func(m move) bool { return threats(p.threats[p.side&1][m.cell&cellMask])&makesFour != 0 })
+		moves = p.collect(moves, makesFour, 0)
+	}
+	return p.allowed(moves)
+}
+
+// forkSpoilers appends the cells that spoil every fork of the other side.
+func (p *position) forkSpoilers(moves []move) []move {
 	them := 1 - p.side
 	fork := p.find(them, makesFork, 0)
 	spoilers, count := p.spoilers(fork)
@@ -80,14 +107,9 @@ func (p *position) defences(moves []move) []move {
 		count = kept
 	}
 	for _, cell := range spoilers[:count] {
-		if threats(p.threats[p.side&1][cell&cellMask])&makesFour == 0 {
-			moves = append(moves, move{cell: int16(cell)})
-		}
+		moves = append(moves, move{cell: int16(cell)})
 	}
-	if p.census[p.side&1]&fours == 0 {
-		return moves
-	}
-	return p.collect(moves, makesFour, 0)
+	return moves
 }
 
 // spoilers returns the cells that spoil the other side's fork: its own cell and,
@@ -100,7 +122,7 @@ func (p *position) spoilers(fork int) (cells [3]int, count int) {
 			continue
 		}
 		l := &p.lines[at.line&511]
-		for rest := completions(l.marks[them], l.marks[1-them]|l.wall, int(at.pos), p.variant.WinLength, p.exact); rest != 0; rest &= rest - 1 {
+		for rest := completions(l.view(them), int(at.pos), p.variant.WinLength, p.rules[them&1]); rest != 0; rest &= rest - 1 {
 			if count == len(cells) {
 				return cells, 1
 			}
@@ -136,10 +158,11 @@ func (p *position) distance(cell, from int) uint8 {
 
 // rate sets each move's promise.
 func (p *position) rate(moves []move) {
-	m, side := p.model, p.side&1
+	side := p.side & 1
+	m, theirs := p.models[side], p.models[1-side]
 	for i := range moves {
 		cell := int(moves[i].cell) & cellMask
-		moves[i].promise = m.order[p.crosses[cell][side]].attack + m.order[p.crosses[cell][1-side]].defend +
+		moves[i].promise = m.order[p.crosses[cell][side]].attack + theirs.order[p.crosses[cell][1-side]].defend +
 			m.distance[0][p.distance(cell, p.recent[0])] + m.distance[1][p.distance(cell, p.recent[1])]
 	}
 }
@@ -161,13 +184,13 @@ func (p *position) candidates(moves []move) []move {
 	if p.threatenedFork() {
 		return p.defences(moves)
 	}
-	return p.collect(moves, isNear, isNear)
+	return p.allowed(p.collect(moves, isNear, isNear))
 }
 
 // freeCells appends every legal move.
 func (p *position) freeCells(moves []move) []move {
 	for cell := range p.cells {
-		if p.isFree(cell) {
+		if p.isFree(cell) && !p.forbidden(cell) {
 			moves = append(moves, move{cell: int16(cell)})
 		}
 	}

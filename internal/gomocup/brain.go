@@ -26,7 +26,10 @@ const own, other = domain.X, domain.O
 // Config is what a brain plays with.
 type Config struct {
 	// Move chooses a move within the given time.
-	Move    func(ctx context.Context, board *domain.Board, within time.Duration) (domain.Cell, error)
+	Move func(ctx context.Context, board *domain.Board, within time.Duration) (domain.Cell, error)
+	// Opening chooses three cells for Swap2, and Swaps says whether to give up the side that is to move.
+	Opening func(ctx context.Context, empty *domain.Board, within time.Duration) ([]domain.Cell, error)
+	Swaps   func(ctx context.Context, board *domain.Board, within time.Duration) (bool, error)
 	Version string
 }
 
@@ -100,7 +103,9 @@ func (b *brain) obey(ctx context.Context, command, argument string) (string, err
 	case "TURN":
 		err = b.place(argument, other)
 	case "BOARD":
-		err = b.readBoard()
+		err = b.readMarks(b.placeOwned)
+	case "SWAP2BOARD":
+		return b.swap2(ctx, received)
 	default:
 		return fmt.Sprintf("UNKNOWN %.40q is not a command of this brain", command), nil
 	}
@@ -168,18 +173,23 @@ func (b *brain) takeBack(text string) error {
 	return err
 }
 
-// readBoard reads a whole position up to DONE. If any of it is wrong, the old one stays.
-func (b *brain) readBoard() (err error) {
+// placeOwned takes a line of BOARD.
+func (b *brain) placeOwned(line string) error {
+	n, ok := numbers(line, 3)
+	if !ok || n[2] != 1 && n[2] != 2 {
+		return fmt.Errorf("%.40q is not a line of a board, written x,y,1 or x,y,2", line)
+	}
+	return b.place(fmt.Sprintf("%d,%d", n[0], n[1]), [...]domain.Mark{own, other}[n[2]-1])
+}
+
+// readMarks reads a whole position up to DONE. If any of it is wrong, the old one stays.
+func (b *brain) readMarks(place func(line string) error) (err error) {
 	old := b.marks
 	b.marks = map[domain.Cell]domain.Mark{}
 	line, more := b.next()
 	for ; more && !strings.EqualFold(line, "DONE"); line, more = b.next() {
-		switch n, ok := numbers(line, 3); {
-		case err != nil:
-		case !ok || n[2] != 1 && n[2] != 2:
-			err = fmt.Errorf("%.40q is not a line of a board, written x,y,1 or x,y,2", line)
-		default:
-			err = b.place(fmt.Sprintf("%d,%d", n[0], n[1]), [...]domain.Mark{own, other}[n[2]-1])
+		if err == nil {
+			err = place(line)
 		}
 	}
 	if !more {
@@ -191,20 +201,33 @@ func (b *brain) readBoard() (err error) {
 	return err
 }
 
-func (b *brain) move(ctx context.Context, received time.Time) (string, error) {
+// board returns the position with the brain to move.
+func (b *brain) board() (*domain.Board, error) {
 	rule, err := b.settings.rule()
 	if b.rows == 0 {
 		err = errNotStarted
 	}
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	variant := domain.Variant{Rows: b.rows, Cols: b.cols, WinLength: WinLength, Rule: rule}
 	board := domain.RestoreBoard(variant, own, func(c domain.Cell) domain.Mark { return b.marks[c] })
 	if board.Over() {
-		return "", errors.New("the game is over")
+		return nil, errors.New("the game is over")
 	}
-	cell, err := b.Move(ctx, board, max(b.settings.thinkTime()-time.Since(received), time.Microsecond))
+	return board, nil
+}
+
+func (b *brain) timeLeft(received time.Time) time.Duration {
+	return max(b.settings.thinkTime()-time.Since(received), time.Microsecond)
+}
+
+func (b *brain) move(ctx context.Context, received time.Time) (string, error) {
+	board, err := b.board()
+	if err != nil {
+		return "", err
+	}
+	cell, err := b.Move(ctx, board, b.timeLeft(received))
 	if err != nil {
 		return "", err
 	}

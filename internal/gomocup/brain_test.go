@@ -23,6 +23,12 @@ func talk(t *testing.T, input string) (answers []string, allowed []time.Duration
 			allowed = append(allowed, within)
 			return engine.Engine{ThinkTime: time.Millisecond, Seed: 1}.Move(ctx, b, domain.LevelHard)
 		},
+		Opening: func(ctx context.Context, b *domain.Board, _ time.Duration) ([]domain.Cell, error) {
+			return engine.Engine{Seed: 1}.Opening(ctx, b, domain.LevelEasy)
+		},
+		Swaps: func(ctx context.Context, b *domain.Board, _ time.Duration) (bool, error) {
+			return engine.Engine{Seed: 1}.Swaps(ctx, b, domain.LevelEasy)
+		},
 	}))
 	return strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n"), allowed
 }
@@ -61,8 +67,42 @@ func TestExactlyFiveIsPlayed(t *testing.T) {
 	}
 }
 
+func TestRenjuRestrictsWhoeverBegan(t *testing.T) {
+	// Filling the gap makes six, and the other side threatens five at 13,10.
+	board := "START 15\n" + fourInAColumn + "2,6,1\n8,10,1\n9,10,2\n10,10,2\n11,10,2\n12,10,2\n0,14,1\n"
+	for _, rule := range []string{"4", "5"} {
+		answers, _ := talk(t, "INFO rule "+rule+"\n"+board+"14,0,1\nDONE\n"+board+"DONE\n")
+		assert.Equal(t, []string{"OK", "13,10", "OK", "2,5"}, answers)
+	}
+}
+
+func TestInCaroAFiveClosedAtBothEndsDoesNotWin(t *testing.T) {
+	board := "START 15\n" + fourInAColumn + "2,6,2\n9,10,1\n10,10,2\n11,10,2\n12,10,2\n13,10,2\nDONE\n"
+	for rule, want := range map[string]string{"0": "2,5", "8": "14,10", "9": "14,10"} {
+		answers, _ := talk(t, "INFO rule "+rule+"\n"+board)
+		assert.Equal(t, []string{"OK", want}, answers)
+	}
+}
+
+func TestSwap2IsOpenedAndChosen(t *testing.T) {
+	for cells, want := range map[string]string{
+		"":                            `^\d+,\d+ \d+,\d+ \d+,\d+$`,
+		"7,7\n0,0\n8,7\n":             `^SWAP$`,
+		"0,0\n7,7\n14,14\n":           `^\d+,\d+$`,
+		"7,7\n0,0\n8,7\n0,14\n7,8\n":  `^SWAP$`,
+		"0,0\n7,7\n14,0\n8,8\n0,14\n": `^\d+,\d+$`,
+	} {
+		answers, _ := talk(t, "START 15\nSWAP2BOARD\n"+cells+"DONE\n")
+		require.Len(t, answers, 2)
+		assert.Regexp(t, want, answers[1], cells)
+	}
+	// After the swap the three in a row is the brain's, and it makes a four of it.
+	answers, _ := talk(t, "START 15\nSWAP2BOARD\n1,7\n0,0\n2,7\n0,14\n3,7\nDONE\nTURN 14,14\nTURN 0,7\n")
+	assert.Equal(t, []string{"OK", "SWAP", "4,7", "5,7"}, answers)
+}
+
 func TestRulesThatItLacksAreRefused(t *testing.T) {
-	for _, rule := range []string{"2", "4", "8", "9", "-1", "99999999999"} {
+	for _, rule := range []string{"2", "3", "6", "12", "-1", "99999999999"} {
 		answers, allowed := talk(t, "START 15\nINFO rule "+rule+"\nBEGIN\nSTART 15\n")
 		require.Len(t, answers, 3)
 		assert.Regexp(t, `^ERROR rule \S+ is not supported`, answers[1])
@@ -77,7 +117,8 @@ func TestBadCommandsNameTheirCauseAndChangeNothing(t *testing.T) {
 		"START 15 15 15": "ERROR the board must", "START 15,": "ERROR the board must", "TURN 1,,1": `ERROR "1,,1" is not a cell`,
 		"TURN 15,0": `ERROR "15,0" is not a cell`, "TURN x": `ERROR "x" is not a cell`, "TURN 2,1": "ERROR 2,1 is taken",
 		"TAKEBACK 9,9": "ERROR 9,9 is free", "BOARD\n1,1,3\n2,2,1\nDONE": `ERROR "1,1,3" is not a line`,
-		"BOARD\n1,1,1\n1,1,2\nDONE": "ERROR 1,1 is taken", "SWAP2BOARD": `UNKNOWN "SWAP2BOARD"`,
+		"BOARD\n1,1,1\n1,1,2\nDONE": "ERROR 1,1 is taken", "PLAY": `UNKNOWN "PLAY"`,
+		"SWAP2BOARD\n1,1\nDONE": "ERROR SWAP2BOARD takes 0, 3 or 5 cells, not 1", "SWAP2BOARD\n1,1\n1,1\n2,2\nDONE": "ERROR 1,1 is taken",
 	} {
 		answers, _ := talk(t, "START 15\n"+fourInAColumn+"DONE\nTAKEBACK 2,5\n"+command+"\nTURN 14,14\nTURN 13,13")
 		require.Len(t, answers, 6, command)

@@ -53,14 +53,19 @@ func (s *settings) set(info string) {
 	}
 }
 
+// RuleNumber returns the protocol's number for a rule.
+func RuleNumber(rule domain.Rule) int64 { return ruleNumbers[rule] }
+
+var ruleNumbers = map[domain.Rule]int64{domain.Freestyle: 0, domain.Exact: 1, domain.Renju: 4, domain.Caro: 8}
+
 func (s *settings) rule() (domain.Rule, error) {
-	switch s.ruleBits {
-	case 0:
-		return domain.Freestyle, nil
-	case 1:
-		return domain.Exact, nil
+	for rule, number := range ruleNumbers {
+		// Managers may add the bit for exactly five to renju and caro.
+		if s.ruleBits == number || number > 1 && s.ruleBits == number|1 {
+			return rule, nil
+		}
 	}
-	return "", fmt.Errorf("rule %d is not supported: this brain plays freestyle (0) and exactly five (1), but not continuous games, renju or caro", s.ruleBits)
+	return "", fmt.Errorf("rule %d is not supported: this brain plays freestyle (0), exactly five (1), renju (4) and caro (8), but not continuous games", s.ruleBits)
 }
 
 func (s *settings) thinkTime() time.Duration {

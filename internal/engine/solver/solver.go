@@ -54,9 +54,17 @@ type solver struct {
 
 var solvers = sync.Pool{New: func() any { return &solver{known: new(table)} }}
 
+// Knows reports whether the solver's arguments hold under a rule. They need a line
+// to win whatever the other side has beside it, and every free cell to be allowed.
+func Knows(rule domain.Rule) bool { return rule == domain.Freestyle || rule == domain.Exact }
+
 // Solve returns the value for the side to move, with the quickest win, the slowest
-// loss or any draw, picked at random among equals. If ctx ends first, it returns no value.
+// loss or any draw, picked at random among equals. It returns no value if ctx ends
+// first, or under a rule that it does not know.
 func Solve(ctx context.Context, b *domain.Board, random *rand.Rand) domain.Verdict {
+	if !Knows(b.Variant().Rule) {
+		return domain.Verdict{}
+	}
 	s, _ := solvers.Get().(*solver)
 	defer solvers.Put(s)
 	mine := s.load(b)

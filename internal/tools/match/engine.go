@@ -52,17 +52,13 @@ func startEngine(ctx context.Context, command []string, v domain.Variant, turn t
 			}
 		}
 	}()
-	rule := 0
-	if v.Rule == domain.Exact {
-		rule = 1
-	}
 	answer, err := e.ask(startTime, fmt.Sprintf("START %d\n", v.Rows))
 	if err == nil && answer != "OK" {
 		err = fmt.Errorf("it answered START with %.80q", answer)
 	}
 	if err == nil {
 		_, err = fmt.Fprintf(in, "INFO timeout_turn %d\nINFO timeout_match 100000000\nINFO max_memory 350000000\nINFO thread_num 1\nINFO rule %d\n",
-			turn.Milliseconds(), rule)
+			turn.Milliseconds(), gomocup.RuleNumber(v.Rule))
 	}
 	if err != nil {
 		e.end()

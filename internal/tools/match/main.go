@@ -41,11 +41,17 @@ func main() {
 	flag.IntVar(&m.games, "games", 96, "games to play")
 	flag.IntVar(&m.parallel, "parallel", 1, "games at once; each keeps one core busy")
 	flag.DurationVar(&m.turn, "turn", 200*time.Millisecond, "time for a move")
-	flag.StringVar(&m.rule, "rule", "freestyle", "or exact, for openings that state no rule")
+	flag.StringVar(&m.rule, "rule", "freestyle", "or exact, renju or caro, for openings that state no rule")
+	self := flag.String("swap2", "", "a `variant` on which the computer plays itself from its own Swap2 openings, with no opponent")
 	flag.Parse()
 	m.engines = [2][]string{{*ours, "brain"}, append([]string{*opponent}, flag.Args()...)}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := m.run(ctx, os.Stdout)
+	var err error
+	if *self != "" {
+		err = m.playItself(ctx, *self, os.Stdout)
+	} else {
+		err = m.run(ctx, os.Stdout)
+	}
 	if stop(); err != nil {
 		fmt.Fprintln(os.Stderr, "match:", err)
 		os.Exit(1)
@@ -56,7 +62,7 @@ func (m match) run(ctx context.Context, out io.Writer) error {
 	if m.engines[1][0] == "" || m.games < 1 || m.parallel < 1 {
 		return errors.New("give the other engine's path, as in make match OPPONENT=path, and at least one game")
 	}
-	openings, err := m.readOpenings()
+	openings, err := m.readOpenings(out)
 	if err != nil {
 		return err
 	}
@@ -91,7 +97,8 @@ func (m match) run(ctx context.Context, out io.Writer) error {
 	return err
 }
 
-func (m match) readOpenings() (openings []*domain.Record, err error) {
+// readOpenings skips, with a note, each opening that the rule does not allow or that is already over.
+func (m match) readOpenings(out io.Writer) (openings []*domain.Record, err error) {
 	defaults, err := record.NewDefaults(nil, m.rule)
 	if err != nil {
 		return nil, err
@@ -101,6 +108,7 @@ func (m match) readOpenings() (openings []*domain.Record, err error) {
 		return nil, fmt.Errorf("%w (name the openings with -openings)", err)
 	}
 	defer file.Close()
+	number := 0
 	for opening, err := range record.Read(file, defaults) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", m.openings, err)
@@ -108,7 +116,28 @@ func (m match) readOpenings() (openings []*domain.Record, err error) {
 		if v := opening.Variant; v.WinLength != gomocup.WinLength || v.Rows != v.Cols {
 			return nil, fmt.Errorf("%s: an opening is on %s, and engines play five in a row on a square board", m.openings, v)
 		}
+		number++
+		if err := playable(opening); err != nil {
+			_, _ = fmt.Fprintf(out, "opening %d of the file is skipped: %v\n", number, err)
+			continue
+		}
 		openings = append(openings, opening)
 	}
+	if len(openings) == 0 {
+		return nil, fmt.Errorf("%s has no opening to play from", m.openings)
+	}
 	return openings, nil
+}
+
+func playable(opening *domain.Record) error {
+	board := domain.NewBoard(opening.Variant, domain.X)
+	for _, cell := range opening.Moves() {
+		if err := board.Place(board.Next(), cell); err != nil {
+			return err
+		}
+	}
+	if board.Over() {
+		return errors.New("its game is over")
+	}
+	return nil
 }

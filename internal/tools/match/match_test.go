@@ -75,6 +75,24 @@ func TestAMatchIsPlayedWithBothColoursAndSaved(t *testing.T) {
 	}
 }
 
+func TestAnOpeningThatTheRuleForbidsIsSkipped(t *testing.T) {
+	m := match{openings: filepath.Join(t.TempDir(), "openings.ndjson"), rule: "renju"}
+	require.NoError(t, os.WriteFile(m.openings, []byte(`{"rows":15,"cols":15,"win_length":5,"moves":[[7,3]]}
+		{"rows":15,"cols":15,"win_length":5,"moves":[[7,5],[0,0],[7,6],[0,2],[5,7],[0,4],[6,7],[0,6],[7,7]]}`), 0o600))
+	var out strings.Builder
+	openings, err := m.readOpenings(&out)
+	require.NoError(t, err)
+	require.Len(t, openings, 1)
+	assert.Equal(t, domain.Renju, openings[0].Variant.Rule)
+	assert.Contains(t, out.String(), "opening 2 of the file is skipped")
+}
+
+func TestTheComputerPlaysItselfFromItsOwnOpening(t *testing.T) {
+	var out strings.Builder
+	require.NoError(t, match{games: 1, turn: time.Millisecond}.playItself(t.Context(), "9x9x5-renju", &out))
+	assert.Regexp(t, `X scored (0.0%.* O 100|50.0%.* O 50|100.0%.* O 0).0%`, out.String())
+}
+
 func TestAnIllegalMoveForfeits(t *testing.T) {
 	out, games := playMatch(t, "cheat")
 	assert.Contains(t, out, "by forfeit: Position already taken.")
