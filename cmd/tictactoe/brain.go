@@ -27,11 +27,8 @@ func brainCommand() *cobra.Command {
 				Move: func(ctx context.Context, board *domain.Board, within time.Duration) (domain.Cell, error) {
 					return engine.Engine{ThinkTime: within}.Move(ctx, board, level)
 				},
-				Opening: func(ctx context.Context, empty *domain.Board, within time.Duration) ([]domain.Cell, error) {
-					return engine.Engine{ThinkTime: within}.Opening(ctx, empty, level)
-				},
-				Swaps: func(ctx context.Context, board *domain.Board, within time.Duration) (bool, error) {
-					return engine.Engine{ThinkTime: within}.Swaps(ctx, board, level)
+				Swap2: func(ctx context.Context, board *domain.Board, within time.Duration) ([]domain.Cell, error) {
+					return engine.Engine{ThinkTime: within}.Swap2(ctx, board, level)
 				},
 			})
 		}()

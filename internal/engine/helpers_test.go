@@ -2,7 +2,6 @@ package engine
 
 import (
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -35,9 +34,9 @@ func boardOf(t testing.TB, name string, moves ...[2]int) *domain.Board {
 }
 
 func legal(b *domain.Board) (cells []domain.Cell) {
-	v, forbidden := b.Variant(), b.Forbidden()
+	v := b.Variant()
 	for i := range v.Rows * v.Cols {
-		if cell := (domain.Cell{Row: i / v.Cols, Col: i % v.Cols}); b.At(cell) == "" && !slices.Contains(forbidden, cell) {
+		if cell := (domain.Cell{Row: i / v.Cols, Col: i % v.Cols}); b.At(cell) == "" && b.Foul(cell) == "" {
 			cells = append(cells, cell)
 		}
 	}

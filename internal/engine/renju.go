@@ -10,7 +10,8 @@ import (
 const (
 	noSide = -1
 	// maxFoulSteps limits the work on one cell, since threes can depend on each other without end.
-	maxFoulSteps = 1000
+	// A step tries up to eight marks, so this is within the limit of the game's own rules.
+	maxFoulSteps = 24
 )
 
 // renju is what a position knows of forbidden moves.
@@ -18,7 +19,7 @@ type renju struct {
 	// black is the side that has them, or noSide.
 	black int
 	// refused holds the cells that the game's own rules forbid at the root.
-	refused []domain.Cell
+	refused []domain.ForbiddenCell
 	// unsure says that a cell took over maxFoulSteps to judge, so nothing is proved.
 	unsure    bool
 	foulSteps int
@@ -76,7 +77,7 @@ func (p *position) forbidden(cell int) bool { return p.side == p.black && p.forb
 
 func (p *position) forbiddenToBlack(cell int) bool {
 	if p.ply == 0 {
-		return slices.Contains(p.refused, p.cellOf(cell))
+		return slices.ContainsFunc(p.refused, func(f domain.ForbiddenCell) bool { return f.Cell == p.cellOf(cell) })
 	}
 	p.foulSteps = 0
 	return threats(p.threats[p.black&1][cell&cellMask]).suspect() && p.fouls(cell, p.crosses[cell&cellMask][p.black&1])

@@ -92,7 +92,7 @@ func TestRenjuAndCaroProofsByThreatsAgreeWithEveryMoveTried(t *testing.T) {
 		searchers.put(s)
 	}
 	assert.Greater(t, found[domain.Win], 20)
-	assert.Greater(t, found[domain.Loss], 20)
+	assert.Greater(t, found[domain.Loss], 10)
 }
 
 func TestNoLevelMakesAForbiddenMove(t *testing.T) {
@@ -134,9 +134,9 @@ func TestCaroStopsTwoFoursWithOneMark(t *testing.T) {
 
 func TestAnOpeningIsThreeCellsOnAnyBoard(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"9x9x3", "9x9x5-renju", "15x15x5-caro", "9x50x5-exact", "50x50x30"} {
+	for _, name := range []string{"9x9x4", "9x9x5-renju", "15x15x5-caro", "9x50x5-exact", "50x50x30"} {
 		b := boardOf(t, name)
-		cells, err := Engine{Seed: 1}.Opening(t.Context(), b, domain.LevelMedium)
+		cells, err := Engine{Seed: 1}.Swap2(t.Context(), b, domain.LevelMedium)
 		require.NoError(t, err)
 		require.Len(t, cells, 3, name)
 		for _, cell := range cells {

@@ -35,11 +35,27 @@ type opening struct {
 	tilt  int
 }
 
-// Opening returns three cells for Swap2, to be marked in turn on an empty board. It
-// draws openings at random, and keeps the one that its search finds most even. It
-// fails only if ctx ends.
-func (e Engine) Opening(ctx context.Context, empty *domain.Board, level domain.Level) ([]domain.Cell, error) {
-	deadline, work := time.Now().Add(cmp.Or(e.ThinkTime, DefaultThinkTime)), effortOf(level)
+// Swap2 returns three cells for an empty board, to be marked in turn. On any other
+// it returns none, to swap, if the side to move stands worse, and otherwise its
+// move. It fails only if ctx ends.
+func (e Engine) Swap2(ctx context.Context, b *domain.Board, level domain.Level) ([]domain.Cell, error) {
+	e.ThinkTime = cmp.Or(e.ThinkTime, DefaultThinkTime)
+	began := time.Now()
+	if b.Ply() == 0 {
+		return e.evenOpening(ctx, b, effortOf(level), began.Add(e.ThinkTime)), ctx.Err()
+	}
+	s, _ := e.searcher(ctx, b)
+	score := s.judge(began.Add(e.ThinkTime/2), finalists*effortOf(level).study)
+	if searchers.put(s); score < 0 {
+		return nil, ctx.Err()
+	}
+	e.ThinkTime = max(1, e.ThinkTime-time.Since(began))
+	cell, err := e.Move(ctx, b, level)
+	return []domain.Cell{cell}, err
+}
+
+// evenOpening draws openings at random, and keeps the one that the search finds most even.
+func (e Engine) evenOpening(ctx context.Context, empty *domain.Board, work effort, deadline time.Time) []domain.Cell {
 	s, random := e.searcher(ctx, empty)
 	defer searchers.put(s)
 	openings := make([]opening, work.openings)
@@ -57,7 +73,7 @@ func (e Engine) Opening(ctx context.Context, empty *domain.Board, level domain.L
 		slices.SortStableFunc(openings[:judged], func(a, b opening) int { return a.tilt - b.tilt })
 		return openings[:min(judged, finalists)]
 	}
-	return mostEven(mostEven(openings, work.glance), work.study)[0].cells, ctx.Err()
+	return mostEven(mostEven(openings, work.glance), work.study)[0].cells
 }
 
 func drawOpening(empty *domain.Board, random *rand.Rand) opening {
@@ -70,14 +86,6 @@ func drawOpening(empty *domain.Board, random *rand.Rand) opening {
 		}
 	}
 	return o
-}
-
-// Swaps reports whether the side to move stands worse, so that a player who may
-// choose takes the other. It fails only if ctx ends.
-func (e Engine) Swaps(ctx context.Context, b *domain.Board, level domain.Level) (bool, error) {
-	s, _ := e.searcher(ctx, b)
-	defer searchers.put(s)
-	return s.judge(time.Now().Add(cmp.Or(e.ThinkTime, DefaultThinkTime)/2), finalists*effortOf(level).study) < 0, ctx.Err()
 }
 
 // judge scores the position within so many nodes. It takes the mean of the last two

@@ -27,9 +27,8 @@ const own, other = domain.X, domain.O
 type Config struct {
 	// Move chooses a move within the given time.
 	Move func(ctx context.Context, board *domain.Board, within time.Duration) (domain.Cell, error)
-	// Opening chooses three cells for Swap2, and Swaps says whether to give up the side that is to move.
-	Opening func(ctx context.Context, empty *domain.Board, within time.Duration) ([]domain.Cell, error)
-	Swaps   func(ctx context.Context, board *domain.Board, within time.Duration) (bool, error)
+	// Swap2 chooses three cells for an empty board, and otherwise a move, or none to swap.
+	Swap2   func(ctx context.Context, board *domain.Board, within time.Duration) ([]domain.Cell, error)
 	Version string
 }
 

@@ -23,11 +23,8 @@ func talk(t *testing.T, input string) (answers []string, allowed []time.Duration
 			allowed = append(allowed, within)
 			return engine.Engine{ThinkTime: time.Millisecond, Seed: 1}.Move(ctx, b, domain.LevelHard)
 		},
-		Opening: func(ctx context.Context, b *domain.Board, _ time.Duration) ([]domain.Cell, error) {
-			return engine.Engine{Seed: 1}.Opening(ctx, b, domain.LevelEasy)
-		},
-		Swaps: func(ctx context.Context, b *domain.Board, _ time.Duration) (bool, error) {
-			return engine.Engine{Seed: 1}.Swaps(ctx, b, domain.LevelEasy)
+		Swap2: func(ctx context.Context, b *domain.Board, _ time.Duration) ([]domain.Cell, error) {
+			return engine.Engine{Seed: 1}.Swap2(ctx, b, domain.LevelEasy)
 		},
 	}))
 	return strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n"), allowed

@@ -9,9 +9,6 @@ import (
 	"github.com/tictactoe/tictactoe/domain"
 )
 
-// minSwap2Side is the shortest side of a board for Swap2.
-const minSwap2Side = 9
-
 // swap2 answers SWAP2BOARD: with an opening to no marks, and with SWAP or a move to three or five.
 func (b *brain) swap2(ctx context.Context, received time.Time) (answer string, err error) {
 	old := b.marks
@@ -28,38 +25,32 @@ func (b *brain) swap2(ctx context.Context, received time.Time) (answer string, e
 	switch n := len(b.marks); {
 	case err != nil:
 		return "", err
-	case min(b.rows, b.cols) < minSwap2Side:
-		return "", fmt.Errorf("the board must have sides of %d or more for Swap2", minSwap2Side)
-	case n == 0:
-		return b.open(ctx, board, received)
-	case n != 3 && n != 5:
+	case min(b.rows, b.cols) < domain.MinSwap2Side:
+		return "", fmt.Errorf("the board must have sides of %d or more for Swap2", domain.MinSwap2Side)
+	case n != 0 && n != 3 && n != 5:
 		return "", fmt.Errorf("SWAP2BOARD takes 0, 3 or 5 cells, not %d", n)
 	}
-	swaps, err := b.Swaps(ctx, board, b.timeLeft(received))
+	cells, err := b.Swap2(ctx, board, b.timeLeft(received))
 	if err != nil {
 		return "", err
-	}
-	if !swaps {
-		return b.move(ctx, received)
-	}
-	for cell, mark := range b.marks {
-		b.marks[cell] = mark.Other()
 	}
 	b.settings.spend(time.Since(received))
-	return "SWAP", nil
+	return b.take(cells), nil
 }
 
-// open places three marks, and keeps the first side until a board says otherwise.
-func (b *brain) open(ctx context.Context, empty *domain.Board, received time.Time) (string, error) {
-	cells, err := b.Opening(ctx, empty, b.timeLeft(received))
-	if err != nil {
-		return "", err
+// take makes a choice on the brain's board, and words it. After its own opening the
+// brain has the first side, until a board says otherwise.
+func (b *brain) take(cells []domain.Cell) string {
+	if len(cells) == 0 {
+		for cell, mark := range b.marks {
+			b.marks[cell] = mark.Other()
+		}
+		return "SWAP"
 	}
 	var texts []string
 	for i, cell := range cells {
 		b.marks[cell] = [...]domain.Mark{own, other}[i%2]
 		texts = append(texts, CellText(cell))
 	}
-	b.settings.spend(time.Since(received))
-	return strings.Join(texts, " "), nil
+	return strings.Join(texts, " ")
 }

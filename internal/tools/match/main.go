@@ -62,7 +62,7 @@ func (m match) run(ctx context.Context, out io.Writer) error {
 	if m.engines[1][0] == "" || m.games < 1 || m.parallel < 1 {
 		return errors.New("give the other engine's path, as in make match OPPONENT=path, and at least one game")
 	}
-	openings, err := m.readOpenings(out)
+	openings, err := m.readOpenings()
 	if err != nil {
 		return err
 	}
@@ -97,8 +97,7 @@ func (m match) run(ctx context.Context, out io.Writer) error {
 	return err
 }
 
-// readOpenings skips, with a note, each opening that the rule does not allow or that is already over.
-func (m match) readOpenings(out io.Writer) (openings []*domain.Record, err error) {
+func (m match) readOpenings() (openings []*domain.Record, err error) {
 	defaults, err := record.NewDefaults(nil, m.rule)
 	if err != nil {
 		return nil, err
@@ -108,7 +107,6 @@ func (m match) readOpenings(out io.Writer) (openings []*domain.Record, err error
 		return nil, fmt.Errorf("%w (name the openings with -openings)", err)
 	}
 	defer file.Close()
-	number := 0
 	for opening, err := range record.Read(file, defaults) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", m.openings, err)
@@ -116,28 +114,7 @@ func (m match) readOpenings(out io.Writer) (openings []*domain.Record, err error
 		if v := opening.Variant; v.WinLength != gomocup.WinLength || v.Rows != v.Cols {
 			return nil, fmt.Errorf("%s: an opening is on %s, and engines play five in a row on a square board", m.openings, v)
 		}
-		number++
-		if err := playable(opening); err != nil {
-			_, _ = fmt.Fprintf(out, "opening %d of the file is skipped: %v\n", number, err)
-			continue
-		}
 		openings = append(openings, opening)
 	}
-	if len(openings) == 0 {
-		return nil, fmt.Errorf("%s has no opening to play from", m.openings)
-	}
 	return openings, nil
-}
-
-func playable(opening *domain.Record) error {
-	board := domain.NewBoard(opening.Variant, domain.X)
-	for _, cell := range opening.Moves() {
-		if err := board.Place(board.Next(), cell); err != nil {
-			return err
-		}
-	}
-	if board.Over() {
-		return errors.New("its game is over")
-	}
-	return nil
 }

@@ -75,16 +75,12 @@ func TestAMatchIsPlayedWithBothColoursAndSaved(t *testing.T) {
 	}
 }
 
-func TestAnOpeningThatTheRuleForbidsIsSkipped(t *testing.T) {
+func TestAnOpeningThatTheRuleForbidsIsReported(t *testing.T) {
 	m := match{openings: filepath.Join(t.TempDir(), "openings.ndjson"), rule: "renju"}
 	require.NoError(t, os.WriteFile(m.openings, []byte(`{"rows":15,"cols":15,"win_length":5,"moves":[[7,3]]}
 		{"rows":15,"cols":15,"win_length":5,"moves":[[7,5],[0,0],[7,6],[0,2],[5,7],[0,4],[6,7],[0,6],[7,7]]}`), 0o600))
-	var out strings.Builder
-	openings, err := m.readOpenings(&out)
-	require.NoError(t, err)
-	require.Len(t, openings, 1)
-	assert.Equal(t, domain.Renju, openings[0].Variant.Rule)
-	assert.Contains(t, out.String(), "opening 2 of the file is skipped")
+	_, err := m.readOpenings()
+	require.ErrorContains(t, err, "Line 2: Move 9 is illegal")
 }
 
 func TestTheComputerPlaysItselfFromItsOwnOpening(t *testing.T) {

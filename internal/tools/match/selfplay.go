@@ -39,12 +39,12 @@ func (m match) playItself(ctx context.Context, variant string, out io.Writer) er
 func (m match) ownGame(ctx context.Context, v domain.Variant) (r result, chosen domain.Mark, err error) {
 	r = result{ours: domain.X, record: &domain.Record{Setup: domain.Setup{Variant: v, First: domain.X}}}
 	board := domain.NewBoard(v, domain.X)
-	cells, err := computer.Engine{}.Opening(ctx, board, domain.LevelHard)
+	cells, err := computer.Engine{}.Swap2(ctx, board, domain.LevelHard)
 	for err == nil && !board.Over() {
 		entry := domain.Entry{Kind: domain.KindPlace, Mark: board.Next()}
 		if board.Ply() == len(cells) {
-			swaps, _ := computer.Engine{}.Swaps(ctx, board, domain.LevelHard) // If ctx has ended, the move fails too.
-			chosen = map[bool]domain.Mark{true: domain.X, false: domain.O}[swaps]
+			move, _ := computer.Engine{ThinkTime: 4 * m.turn}.Swap2(ctx, board, domain.LevelHard) // If ctx has ended, the move fails too.
+			chosen = map[bool]domain.Mark{true: domain.X, false: domain.O}[len(move) == 0]
 		}
 		if board.Ply() < len(cells) {
 			entry.Cell = cells[board.Ply()]
