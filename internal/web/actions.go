@@ -5,6 +5,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/params"
 )
 
+var errNoCell = domain.Errorf(domain.CodeInvalidRequest, "Choose a cell on the board.")
+
 func (s *Site) move(v *visit) error {
 	id, form := v.c.Param("id"), v.form()
 	text, ply := form.Text("cell"), form.Int("ply")
@@ -17,7 +19,7 @@ func (s *Site) move(v *visit) error {
 		cell, ok = params.ParseCellName(text, game.Variant)
 	}
 	if !ok || form.Failure() != nil {
-		return domain.Errorf(domain.CodeInvalidRequest, "Choose a cell on the board.")
+		return errNoCell
 	}
 	game, _, err := s.service.Move(v.ctx, v.Me(), id, domain.MoveRequest{Cell: cell, Ply: ply})
 	switch {

@@ -29,6 +29,8 @@ type board struct {
 	// Line is the game's winning line, and Won says that it is complete at this ply.
 	Line []domain.Cell
 	Won  bool
+	// ForbiddenNote names the cells that are marked as forbidden.
+	ForbiddenNote string
 
 	display display
 }
@@ -41,6 +43,8 @@ type cell struct {
 	Ply                int
 	Winning            bool
 	Name, Class, Label string
+	// Why is the reason for which the cell is forbidden, if it is.
+	Why string
 	// Link and Note are for the explorer.
 	Link, Note string
 }
@@ -83,6 +87,17 @@ func (b board) show(c *cell, ply int) {
 	}
 	c.Name = params.CellName(c.Cell, b.Variant)
 	c.Label = c.Name + ": " + state
+}
+
+// marks says where each mark stands. It suits a board that has only a few.
+func (b board) marks() string {
+	var said []string
+	for _, c := range slices.Concat(b.Rows...) {
+		if c.Ply > 0 {
+			said = append(said, b.Side(c.Mark)+" on "+c.Name+".")
+		}
+	}
+	return strings.Join(said, " ")
 }
 
 // Stones reports whether the board has stones on its crossings, and not X and O in its squares.

@@ -31,6 +31,7 @@ func TestBrowser(t *testing.T) {
 		"front page and next game":       browseFrontPage,
 		"the practice board":             browsePractice,
 		"a move fetches no page":         browseLightMoves,
+		"a Swap2 opening under renju":    browseSwap2,
 		"a mark that is refused":         browseRefusedMark,
 		"a button after a refused form":  browseToggleAfterRefusal,
 		"a hidden tab fetches nothing":   browseHiddenTab,

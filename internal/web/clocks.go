@@ -178,14 +178,21 @@ func (b banks) of(side domain.Mark) time.Duration {
 }
 
 // banksByPly returns the banks at the start and after each move, or nil for a game with no
-// clock. The last are those at the end of the log, so a fallen flag shows as zero.
-func banksByPly(record *domain.Record) ([]banks, error) {
+// clock. The last are those at the end of the log, so a fallen flag shows as zero. Each stands
+// under the side that its owner has in the end, since the bars keep their places in a replay.
+func banksByPly(record *domain.Record, end *domain.Game) ([]banks, error) {
 	if record.Clock.Initial == 0 {
 		return nil, nil
 	}
 	g, err := domain.ReplayTo(record, 0)
 	var all []banks
-	note := func() { all = append(all[:g.Board.Ply()], banks{g.Remaining(domain.X), g.Remaining(domain.O)}) }
+	note := func() {
+		b := banks{g.Remaining(domain.X), g.Remaining(domain.O)}
+		if g.Swapped() != end.Swapped() {
+			b.X, b.O = b.O, b.X
+		}
+		all = append(all[:g.Board.Ply()], b)
+	}
 	for note(); err == nil && g.Seq < len(record.Log); note() {
 		err = g.Advance(record)
 	}

@@ -70,6 +70,9 @@ func whyFinished(g *domain.Game, who func(domain.Mark) string) string {
 	case domain.EndingLine:
 		return fmt.Sprintf("%s made %d in a row.", who(g.Winner), len(g.Board.Line()))
 	case domain.EndingBoardFull:
+		if g.Board.Ply() < g.Variant.Rows*g.Variant.Cols {
+			return "Every free cell is forbidden."
+		}
 		return "The board is full."
 	case domain.EndingResignation:
 		return who(loser) + " resigned."

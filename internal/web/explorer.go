@@ -77,12 +77,13 @@ func newExplorerPage(d display, f domain.ExplorerFilter, found domain.Exploratio
 		Next: position.Next(), Deepest: len(f.Moves) >= domain.ExplorerPlies,
 	}
 	page.Board.Use, page.Board.Turn = toExplore, page.Next
+	page.Board.forbid(position)
 	if len(f.Moves) > 0 {
 		page.Back, page.Start = address(f.Moves[:len(f.Moves)-1]...), address()
 	}
 	for _, row := range page.Board.Rows {
 		for i, c := range row {
-			if c.Ply == 0 && page.Next != "" && !page.Deepest {
+			if c.Ply == 0 && c.Why == "" && page.Next != "" && !page.Deepest {
 				row[i].Link = address(append(slices.Clip(f.Moves), c.Cell)...)
 			}
 		}

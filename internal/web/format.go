@@ -21,6 +21,7 @@ var functions = template.FuncMap{
 	"playerPath":   playerPath,
 	"shownName":    shownName,
 	"variantName":  variantName,
+	"boardName":    boardName,
 	"outcome":      outcome,
 	"duration":     duration,
 	"unsure":       unsure,

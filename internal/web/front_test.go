@@ -43,14 +43,14 @@ func TestPracticeKeepsTheInviteCodeOfTheVisitorsLink(t *testing.T) {
 func TestATilePairsTwoPeopleWhoWantTheSameGame(t *testing.T) {
 	s, ann, bob := annAndBob(t)
 	host, other := newGuest(t, s, ann).get("/"), newGuest(t, s, bob).get("/")
-	const sameTerms = `{"rows":15,"win_length":5,"clock":{"initial_seconds":180,"increment_seconds":2}}`
+	const sameTerms = `{"rows":15,"win_length":5,"rule":"exact","opening_rule":"swap2","clock":{"initial_seconds":180,"increment_seconds":2}}`
 	s.Post(bob, "/v1/games", sameTerms).Game(201) // Neither an open game nor a friend's is a seek.
-	other.press("make-link", "board", "15x15x5", "clock", "180-2").ok()
-	open := host.press("15x15x5/180-2").game()
+	other.press("make-link", "board", swap2Board, "clock", "180-2").ok()
+	open := host.press(swap2Board + "/180-2").game()
 	assert.Equal(t, "waiting", open.Status)
-	assert.Equal(t, open.ID, host.press("15x15x5/180-2").game().ID)
-	assert.NotEqual(t, open.ID, other.press("15x15x5/259200-86400").game().ID)
-	joined := other.press("15x15x5/180-2").game()
+	assert.Equal(t, open.ID, host.press(swap2Board+"/180-2").game().ID)
+	assert.NotEqual(t, open.ID, other.press(swap2Board+"/259200-86400").game().ID)
+	joined := other.press(swap2Board + "/180-2").game()
 	assert.Equal(t, []string{open.ID, "active"}, []string{joined.ID, joined.Status})
 }
 

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -32,6 +33,8 @@ type gamePage struct {
 	Verdict verdict
 	// Contest is the tournament that paired the players, or nil.
 	Contest *contest
+	// Guide is nil unless the page shows a Swap2 opening that is under way.
+	Guide *guide
 
 	CanUndo, HasRematch, OfferPassword bool
 }
@@ -73,6 +76,8 @@ func (b playerBar) Turn() string {
 type listedMove struct {
 	Ply  int
 	Name string
+	// Note tells what was done in a Swap2 opening once this stone stood.
+	Note string
 }
 
 // NextPly is the number of the move that the page may send.
@@ -90,6 +95,32 @@ func (p gamePage) BanksByPly(side domain.Mark) string {
 	return strings.Join(times, " ")
 }
 
+// Note is that of the move on the board.
+func (p gamePage) Note() string {
+	if p.Ply == 0 {
+		return ""
+	}
+	return p.Moves[p.Ply-1].Note
+}
+
+// Settled tells how the sides were chosen, until both have moved since.
+func (p gamePage) Settled() string {
+	if p.Guide != nil || p.Replay {
+		return ""
+	}
+	for i := len(p.Moves) - 1; i >= max(0, len(p.Moves)-2); i-- {
+		if note := p.Moves[i].Note; note != "" && p.Mine != "" {
+			return note + " You play " + p.Bottom.Side + "."
+		} else if note != "" {
+			return note
+		}
+	}
+	return ""
+}
+
+// Placing reports whether the board collects the stones of a Swap2 opening.
+func (p gamePage) Placing() bool { return p.Guide != nil && p.Guide.Placing }
+
 // MyTurn reports whether the game waits for the visitor.
 func (p gamePage) MyTurn() bool { return p.Bottom.Mine && p.Bottom.ToMove() }
 
@@ -100,6 +131,9 @@ func (p gamePage) OthersWait(waiting int) bool { return waiting > 1 || waiting =
 func (p gamePage) Toggles() toggles {
 	if p.Replay && (p.Ply < len(p.Moves) || !p.Game.Over()) {
 		return p.Board.toggles(link(gamePath(p.Game.ID), nil, "ply", strconv.Itoa(p.Ply)))
+	}
+	if p.Placing() {
+		return p.Board.toggles(placingPath(p.Game, p.Guide.Stones))
 	}
 	return p.Board.toggles(gamePath(p.Game.ID))
 }
@@ -131,6 +165,8 @@ func (p gamePage) Status() string {
 	switch {
 	case p.Game.Over():
 		return p.Verdict.Headline
+	case p.Guide != nil:
+		return p.Guide.Headline()
 	case p.MyTurn():
 		return p.Bottom.Turn()
 	case p.Invited:
@@ -142,11 +178,11 @@ func (p gamePage) Status() string {
 // Announcement is the last move and the game's state, for a screen reader.
 func (p gamePage) Announcement() string {
 	var sentences []string
-	if n := len(p.Moves); n > 0 {
-		mover := [2]domain.Mark{p.Game.First.Other(), p.Game.First}[n%2]
-		sentences = append(sentences, p.Board.Side(mover)+" played "+p.Moves[n-1].Name+".")
+	if p.Guide != nil {
+		sentences = append(sentences, p.Board.marks(), p.Status()+".", p.Guide.spoken())
+	} else {
+		sentences = append(sentences, p.lastMove(), p.Settled(), p.Status()+".", p.Verdict.Reason, p.Board.ForbiddenNote)
 	}
-	sentences = append(sentences, p.Status()+".", p.Verdict.Reason)
 	if p.Game.DrawOffer != "" {
 		sentences = append(sentences, nameOf(p.Game, p.Game.DrawOffer)+" offers a draw.")
 	}
@@ -154,6 +190,14 @@ func (p gamePage) Announcement() string {
 		sentences = append(sentences, "A rematch is offered.")
 	}
 	return strings.Join(strings.Fields(strings.Join(sentences, " ")), " ")
+}
+
+func (p gamePage) lastMove() string {
+	n := len(p.Moves)
+	if n == 0 {
+		return ""
+	}
+	return p.Board.Side([2]domain.Mark{p.Game.First.Other(), p.Game.First}[n%2]) + " played " + p.Moves[n-1].Name + "."
 }
 
 // Pairing names both players, the first mover first.
@@ -180,13 +224,12 @@ func (s *Site) game(v *visit) error {
 		page.Ply, page.Replay = min(max(*ply, 0), len(moves)), true
 	}
 	if page.Replay {
-		if page.Banks, err = banksByPly(record); err != nil {
+		if page.Banks, err = banksByPly(record, game); err != nil {
 			return err
 		}
 	}
-	page.Board = v.Display().newBoard(game.Board, game.First, moves, page.Ply)
-	for i, cell := range moves {
-		page.Moves = append(page.Moves, listedMove{i + 1, page.Board.Rows[cell.Row][cell.Col].Name})
+	if err := page.addBoard(v, record); err != nil {
+		return err
 	}
 	if game.Over() {
 		page.Verdict = newVerdict(record, game, page.Mine)
@@ -202,6 +245,27 @@ func (s *Site) game(v *visit) error {
 		return err
 	}
 	return render(v, "game", page.Status()+" · "+page.Pairing(), page)
+}
+
+// addBoard lays out the board and the list of moves. The stones that a player is still choosing are only on the board.
+func (p *gamePage) addBoard(v *visit, record *domain.Record) error {
+	g, moves := p.Game, record.Moves()
+	if !p.Replay {
+		p.Guide = v.newGuide(g, p.Mine)
+	}
+	if p.Placing() {
+		p.Board = v.Display().newBoard(p.Guide.position(), g.First, slices.Concat(moves, p.Guide.Stones), p.Ply+len(p.Guide.Stones))
+	} else {
+		p.Board = v.Display().newBoard(g.Board, g.First, moves, p.Ply)
+	}
+	if !p.Replay {
+		p.Board.forbid(g.Board)
+	}
+	notes, err := openingNotes(record, p.Board.Side)
+	for i, cell := range moves {
+		p.Moves = append(p.Moves, listedMove{i + 1, p.Board.Rows[cell.Row][cell.Col].Name, notes[i+1]})
+	}
+	return err
 }
 
 func (s *Site) addBars(v *visit, page *gamePage) error {
@@ -232,7 +296,9 @@ func (s *Site) addActions(v *visit, page *gamePage) (err error) {
 	if page.Game.Status == domain.Active && !page.Replay {
 		page.Board.Use = toPlay
 	}
-	if page.MyTurn() && !page.Replay {
+	if page.Placing() {
+		page.Board.Turn = page.Guide.position().Next()
+	} else if page.MyTurn() && !page.Replay {
 		page.Board.Turn = page.Mine
 	}
 	if !page.Game.Over() {

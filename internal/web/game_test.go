@@ -74,6 +74,6 @@ func TestTheHelpPicturesShowWhatTheirCaptionsSay(t *testing.T) {
 		x := figure.first("class", "x").attr("d")
 		marks, lines = append(marks, strings.Count(x, "h0")+strings.Count(x, "m-2.6-2.6")), append(lines, figure.first("class", "line").Node != nil)
 	}
-	assert.Equal(t, []int{3, 5, 6, 6}, marks)
-	assert.Equal(t, []bool{true, false, true, false}, lines)
+	assert.Equal(t, []int{3, 5, 6, 6, 2, 4, 5}, marks)
+	assert.Equal(t, []bool{true, false, true, false, false, false, false}, lines)
 }

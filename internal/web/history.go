@@ -7,7 +7,7 @@ import (
 	"github.com/tictactoe/tictactoe/domain"
 )
 
-var gameFilters = []string{"player", "opponent", "turn", "imported_by", "imported", "status", "variant", "rated", "result", "ending", "from", "to", "tz"}
+var gameFilters = []string{"player", "opponent", "turn", "imported_by", "imported", "status", "variant", "opening_rule", "rated", "result", "ending", "from", "to", "tz"}
 
 type historyPage struct {
 	Games  []tile
@@ -32,6 +32,7 @@ func (p historyPage) Download(format string) string {
 func (s *Site) history(v *visit) error {
 	query := v.query()
 	filter, cursor := query.GameFilter(), query.Text("cursor")
+	filter.AnyRules = true
 	page := historyPage{query: only(v.c.Request.URL.Query(), gameFilters...)}
 	if filter.Imported == nil && filter.ImportedBy == "" { // Imports are shown only when asked for.
 		filter.Imported, page.PlayedOnly = new(false), true

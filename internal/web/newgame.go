@@ -5,35 +5,38 @@ import (
 	"slices"
 
 	"github.com/tictactoe/tictactoe/domain"
-	"github.com/tictactoe/tictactoe/internal/params"
 )
 
 // quickGame is a rated game against anyone, which one click seeks.
 type quickGame struct {
-	Name    string
-	Variant domain.Variant
-	Clock   domain.Clock
+	Name  string
+	Board preset
+	Clock domain.Clock
 }
 
 var quickGames = []quickGame{
-	{"Gomoku", gomoku, blitz},
-	{"Gomoku", gomoku, longBlitz},
-	{"Gomoku", gomoku, rapid},
-	{"Gomoku", gomoku, correspondence},
-	{"Tic-tac-toe", domain.DefaultVariant(), bullet},
-	{"Tic-tac-toe", domain.DefaultVariant(), correspondence},
+	{"Gomoku Swap2", gomoku, blitz},
+	{"Gomoku Swap2", gomoku, rapid},
+	{"Gomoku Swap2", gomoku, correspondence},
+	{"Casual gomoku", casualGomoku, longBlitz},
+	{"Renju", renju, rapid},
+	{"Caro", caro, longBlitz},
+	{"Casual gomoku", casualGomoku, correspondence},
+	{"Tic-tac-toe", ticTacToe, bullet},
+	{"Tic-tac-toe", ticTacToe, correspondence},
 }
 
 // Key is what the game's button sends.
-func (q quickGame) Key() string { return q.Variant.String() + "/" + clockKey(q.Clock) }
+func (q quickGame) Key() string { return q.Board.Key() + "/" + clockKey(q.Clock) }
 
 func (s *Site) seek(v *visit) error {
 	i := slices.IndexFunc(quickGames, func(q quickGame) bool { return q.Key() == v.Field("quick") })
 	if i < 0 {
 		return domain.Errorf(domain.CodeInvalidValue, "That game is no longer offered. Choose one of the tiles.")
 	}
-	q := quickGames[i]
-	return v.openGame(s.service.CreateGame(v.ctx, v.Me(), domain.GameRequest{Variant: requestFor(q.Variant), Clock: &q.Clock, Seek: true}))
+	request := quickGames[i].Board.request()
+	request.Clock, request.Seek = new(quickGames[i].Clock), true
+	return v.openGame(s.service.CreateGame(v.ctx, v.Me(), request))
 }
 
 func (s *Site) newGame(v *visit) error {
@@ -46,10 +49,9 @@ func (s *Site) newGame(v *visit) error {
 		v.remember(newGameFields)
 		return v.redirect("/")
 	}
-	request := domain.GameRequest{
-		Variant: readBoard(form), Mark: form.Text("mark"), First: cmp.Or(form.Text("first"), "random"),
-		Unrated: form.Text("rated") == "no", TimeLimitSeconds: form.Int("time_limit"),
-	}
+	request := readBoard(form)
+	request.Mark, request.First = form.Text("mark"), cmp.Or(form.Text("first"), "random")
+	request.Unrated, request.TimeLimitSeconds = form.Text("rated") == "no", form.Int("time_limit")
 	if against == "computer" {
 		request.Opponent, request.Level, request.TimeLimitSeconds = domain.ComputerName, domain.Level(form.Text("level")), nil
 	} else if request.Clock = readClock(form); request.Clock != nil {
@@ -71,25 +73,6 @@ func (s *Site) newGame(v *visit) error {
 		v.remember(newGameFields)
 	}
 	return v.openGame(game, created, err)
-}
-
-func presetBoards(chosen string) []option {
-	return options(cmp.Or(chosen, domain.DefaultVariant().String()), "3x3x3:3×3", "4x4x4:4×4", "15x15x5:Gomoku", "other:Other")
-}
-
-// readBoard reads the fields of the template "boardFields".
-func readBoard(form *params.Reader) domain.VariantRequest {
-	preset := form.Text("board")
-	if preset == "other" {
-		return domain.VariantRequest{Rows: form.Int("rows"), Cols: form.Int("cols"), WinLength: form.Int("win_length"), Rule: domain.Rule(form.Text("rule"))}
-	}
-	chosen, err := domain.ParseVariant(cmp.Or(preset, domain.DefaultVariant().String()))
-	form.Fail(err)
-	return requestFor(chosen)
-}
-
-func requestFor(v domain.Variant) domain.VariantRequest {
-	return domain.VariantRequest{Rows: &v.Rows, Cols: &v.Cols, WinLength: &v.WinLength, Rule: v.Rule}
 }
 
 // openGame goes to the game that a call returned.

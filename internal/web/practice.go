@@ -10,6 +10,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/params"
+	"github.com/tictactoe/tictactoe/internal/study"
 	"github.com/tictactoe/tictactoe/internal/wire"
 )
 
@@ -46,7 +47,7 @@ func (p practicePage) Toggles() toggles { return p.Board.toggles(p.Here()) }
 // Announcement is the last move and the game's state, for a screen reader.
 func (p practicePage) Announcement() string {
 	if n := len(p.Moves); n > 0 {
-		return p.Board.Side([2]domain.Mark{domain.O, domain.X}[n%2]) + " played " + p.Moves[n-1] + ". " + p.Status + "."
+		return p.Board.Side([2]domain.Mark{domain.O, domain.X}[n%2]) + " played " + p.Moves[n-1] + ". " + strings.TrimSpace(p.Status+". "+p.Board.ForbiddenNote)
 	}
 	return p.Status + "."
 }
@@ -85,6 +86,7 @@ func (s *Site) practice(v *visit) (practicePage, error) {
 	page.Board, page.Over = v.Display().newBoard(position, domain.X, moves, len(moves)), position.Over()
 	if !page.Over {
 		page.Board.Use, page.Board.Turn = toPlay, position.Next()
+		page.Board.forbid(position)
 	}
 	for _, cell := range moves {
 		page.Moves = append(page.Moves, params.CellName(cell, position.Variant()))
@@ -93,7 +95,7 @@ func (s *Site) practice(v *visit) (practicePage, error) {
 	return page, nil
 }
 
-// playPractice plays the earlier moves and the chosen cell. A click on a mark changes nothing.
+// playPractice plays the earlier moves and the chosen cell. A click on a mark or a forbidden cell changes nothing.
 func (s *Site) playPractice(v *visit, variant domain.Variant, level domain.Level) (*domain.Board, []domain.Cell, error) {
 	var moves []domain.Cell
 	for name := range strings.FieldsFuncSeq(v.c.Query("moves"), func(r rune) bool { return r == '-' }) {
@@ -103,13 +105,18 @@ func (s *Site) playPractice(v *visit, variant domain.Variant, level domain.Level
 		}
 		moves = append(moves, cell)
 	}
-	if cell, ok := params.ParseCell(v.c.Query("cell")); ok && !slices.Contains(moves, cell) {
+	if cell, ok := params.ParseCell(v.c.Query("cell")); ok && !slices.Contains(moves, cell) && !forbiddenAfter(variant, moves, cell) {
 		moves = append(moves, cell)
 	}
 	if len(moves)%2 == 0 { // The person moves first, so it is their turn.
 		level = ""
 	}
 	return s.cfg.Parts.Practice.Play(v.ctx, variant, moves, level)
+}
+
+func forbiddenAfter(variant domain.Variant, moves []domain.Cell, cell domain.Cell) bool {
+	position, err := study.PlayOut("move", variant, moves)
+	return err == nil && variant.Contains(cell) && position.Foul(cell) != ""
 }
 
 func (p practicePage) status(position *domain.Board) string {

@@ -21,7 +21,7 @@ var (
 	displayFields  = []string{"marks", "numbers", "sound"}
 	practiceFields = []string{"try", "versus"}
 	newGameFields  = []string{
-		"board", "rows", "cols", "win_length", "rule", "level", "first", "mark", "rated",
+		"board", "rows", "cols", "win_length", "rule", "opening_rule", "level", "first", "mark", "rated",
 		"time_limit", "clock", "initial", "initial_unit", "increment", "increment_unit",
 	}
 )

@@ -64,6 +64,7 @@ func (t tile) Badge() badge {
 
 // newest returns the first games of a list.
 func (s *Site) newest(v *visit, filter domain.GameFilter, limit int) ([]*domain.Game, error) {
+	filter.AnyRules = true
 	page, err := s.service.Games(v.ctx, filter, domain.PageRequest{Limit: &limit})
 	return page.Items, err
 }

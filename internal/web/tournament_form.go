@@ -19,7 +19,7 @@ import (
 const localTime = "2006-01-02T15:04"
 
 // termFields are the fields that make up a tournament's game.
-var termFields = []string{"board", "rows", "cols", "win_length", "rule", "clock", "initial", "initial_unit", "increment", "increment_unit", "move", "move_unit", "rated"}
+var termFields = []string{"board", "rows", "cols", "win_length", "rule", "opening_rule", "clock", "initial", "initial_unit", "increment", "increment_unit", "move", "move_unit", "rated"}
 
 // tournamentForm creates a tournament, or changes an open one.
 type tournamentForm struct {
@@ -49,7 +49,7 @@ func (f tournamentForm) Formats() (choices []formatChoice) {
 
 func defaultFields() url.Values {
 	return url.Values{
-		"format": {string(tournament.Swiss)}, "board": {gomoku.String()}, "clock": {clockKey(longBlitz)},
+		"format": {string(tournament.Swiss)}, "board": {gomoku.Key()}, "clock": {clockKey(longBlitz)},
 		"rows": {"9"}, "cols": {"9"}, "win_length": {"5"}, "rule": {string(domain.Freestyle)}, "rated": {"yes"},
 		"initial": {"15"}, "initial_unit": {"minutes"}, "increment": {"10"}, "increment_unit": {"seconds"},
 		"move": {"1"}, "move_unit": {"days"}, "duration": {"30"}, "duration_unit": {"minutes"}, "apart_unit": {"days"},
@@ -89,13 +89,11 @@ func fieldsOf(t tournament.Settings) url.Values {
 	yes := map[bool]string{true: "yes", false: "no"}
 	for name, value := range map[string]string{
 		"name": t.Name, "format": string(t.Format), "club": t.Club, "entry": string(t.Entry), "pace": string(t.Pace),
-		"games": strconv.Itoa(t.GamesPerPairing), "holidays": yes[t.Holidays], "rated": yes[!t.Game.Unrated], "board": "other", "rule": string(terms.Variant.Rule),
+		"games": strconv.Itoa(t.GamesPerPairing), "holidays": yes[t.Holidays], "rated": yes[!t.Game.Unrated],
+		"board": presetKey(terms), "rule": string(terms.Variant.Rule), "opening_rule": string(terms.OpeningRule),
 		"rows": strconv.Itoa(terms.Variant.Rows), "cols": strconv.Itoa(terms.Variant.Cols), "win_length": strconv.Itoa(terms.Variant.WinLength),
 	} {
 		fields.Set(name, value)
-	}
-	if slices.ContainsFunc(presetBoards(terms.Variant.String()), func(o option) bool { return o.Chosen }) {
-		fields.Set("board", terms.Variant.String())
 	}
 	switch {
 	case terms.TimeLimit > 0:
@@ -135,7 +133,8 @@ func readTournament(form *params.Reader) (tournament.Request, error) {
 	seconds := func(field, label string, least int) *int {
 		return new(int(readSpan(form, field, label, least) / time.Second))
 	}
-	game := domain.GameRequest{Variant: readBoard(form), Clock: readClock(form), Unrated: form.Text("rated") == "no"}
+	game := readBoard(form)
+	game.Clock, game.Unrated = readClock(form), form.Text("rated") == "no"
 	if game.Clock == nil {
 		game.TimeLimitSeconds = seconds("move", "The time for a move", 1)
 	}

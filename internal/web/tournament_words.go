@@ -60,7 +60,7 @@ func score(points float64) string {
 // tournamentTerms names a tournament's format, board and time.
 func tournamentTerms(t tournament.Tournament) string {
 	terms := t.Terms()
-	return formats[t.Format].Name + " · " + variantName(terms.Variant) + " · " + timeOf(terms)
+	return formats[t.Format].Name + " · " + boardName(terms) + " · " + timeOf(terms)
 }
 
 // stageOf says in a few words how far a tournament has come.

@@ -37,7 +37,8 @@ type update struct {
 	DrawOffer domain.Mark `json:"drawOffer"`
 	Deadline  wire.Time   `json:"deadline"`
 	// Banks is each side's time in milliseconds when the turn began.
-	Banks wire.PerSide[int64] `json:"banks"`
+	Banks     wire.PerSide[int64] `json:"banks"`
+	Forbidden forbidden           `json:"forbidden"`
 }
 
 type placement struct {
@@ -50,6 +51,7 @@ type placement struct {
 func newUpdate(e domain.Entry, g *domain.Game) update {
 	u := update{Game: g.ID, Seq: g.Seq, Begun: g.Begun(), DrawOffer: g.DrawOffer, Deadline: wire.Time{Time: g.Deadline()}}
 	u.Banks.X, u.Banks.O = g.Remaining(domain.X).Milliseconds(), g.Remaining(domain.O).Milliseconds()
+	u.Forbidden = newForbidden(g.Board)
 	if e.Kind == domain.KindPlace {
 		u.Move = &placement{e.Cell.Row, e.Cell.Col, g.Board.Ply(), e.Mark}
 	}
@@ -226,12 +228,12 @@ func (sub *subscription) wakes(ctx context.Context) <-chan struct{} {
 // has missed more loads itself again.
 func (sub *subscription) read(ctx context.Context, first bool) (events []byte) {
 	for _, stream := range sub.games {
-		var latest []update
+		var latest []domain.Event
 		for event, ok := stream.Next(); ok; event, ok = stream.Next() {
-			latest = append(latest[max(0, len(latest)-3):], newUpdate(event.Entry, event.Game))
+			latest = append(latest[max(0, len(latest)-3):], event)
 		}
-		for _, u := range latest {
-			events = appendEvent(events, u)
+		for _, event := range latest {
+			events = appendEvent(events, newUpdate(event.Entry, event.Game))
 		}
 	}
 	for stream, told := range sub.tournaments {

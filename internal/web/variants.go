@@ -1,24 +1,28 @@
 package web
 
 import (
+	"slices"
+
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/directory"
 )
 
-var gomoku = domain.Variant{Rows: 15, Cols: 15, WinLength: 5, Rule: domain.Freestyle}
-
 func variantName(v domain.Variant) string { return v.Title() }
 
-// boardChoices lists the boards that were played by name, most played first. The chosen
-// one is always among them.
-func boardChoices(played []directory.Played, chosen domain.Variant) []option {
-	var choices []option
-	listed := chosen == domain.Variant{}
+// boardChoices lists the boards that were played by name, most played first, and then
+// those of gomoku, renju and caro. The chosen one is always among them.
+func boardChoices(played []directory.Played, chosen domain.Variant) (choices []option) {
+	var boards []domain.Variant
 	for _, p := range played {
-		choices, listed = append(choices, option{p.Variant.String(), variantName(p.Variant), p.Variant == chosen}), listed || p.Variant == chosen
+		boards = append(boards, p.Variant)
 	}
-	if !listed {
-		choices = append(choices, option{chosen.String(), variantName(chosen), true})
+	for _, v := range []domain.Variant{chosen, gomoku.Variant, renju.Variant, caro.Variant} {
+		if v != (domain.Variant{}) && !slices.Contains(boards, v) {
+			boards = append(boards, v)
+		}
+	}
+	for _, v := range boards {
+		choices = append(choices, option{v.String(), variantName(v), v == chosen})
 	}
 	return choices
 }

@@ -73,6 +73,7 @@ func (s *Site) Mount(router gin.IRoutes) {
 	page("POST /games/:id/decline", access.Write, s.decline, s.game)
 	page("POST /games/:id/from", access.WriteOrSignUp, s.playOn, s.game)
 	page("POST /games/:id/move", access.Write, s.move, s.game)
+	page("POST /games/:id/swap2", access.Write, s.swap2, s.game)
 	page("POST /games/:id/act", access.Write, s.act, s.game)
 
 	page("GET /games", access.Read, s.history, nil)

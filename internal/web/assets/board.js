@@ -51,6 +51,10 @@ function choose(cell) {
     say('announcer', turn() ? `${nameOf(cell)} is taken.` : 'It is not your turn.');
     return false;
   }
+  if (cell.matches('.forbidden')) {
+    say('tap-hint', `${cell.getAttribute('aria-label')}.`);
+    return false;
+  }
   if (lastPointer === 'touch' && cell.offsetWidth < fingerWidth && !cell.matches('.chosen')) {
     for (const other of all('.chosen')) other.classList.remove('chosen');
     cell.classList.add('chosen');

@@ -3,7 +3,7 @@
 import { prepareBoard } from './board.js';
 import { all, input, say } from './dom.js';
 import { refresh } from './live.js';
-import { cellAt, nameOf, place, setTurn, sideOf } from './marks.js';
+import { cellAt, nameOf, place, setTurn, showForbidden, sideOf } from './marks.js';
 import { scrollToMove } from './replay.js';
 import { play } from './sound.js';
 import { showTimes } from './time.js';
@@ -19,6 +19,7 @@ import { showTimes } from './time.js';
  * @property {string} drawOffer
  * @property {string | null} deadline
  * @property {Record<string, number>} banks each side's milliseconds when the turn began
+ * @property {import('./marks.js').Forbidden} forbidden
  */
 
 /** @param {Update} update */
@@ -27,7 +28,7 @@ export function applyUpdate(update) {
   const shown = Number(page?.dataset.seq);
   if (!page || page.dataset.game !== update.game || update.seq <= shown) return;
   const { move } = update;
-  if (!move || update.seq > shown + 1 || input('slider')) {
+  if (!move || update.seq > shown + 1 || input('slider') || 'opening' in page.dataset) {
     refresh();
     return;
   }
@@ -43,7 +44,8 @@ export function applyUpdate(update) {
   input('ply')?.setAttribute('value', String(move.ply + 1));
   listMove(`${page.dataset.url}?ply=${move.ply}`, move.ply, nameOf(cell));
   showButtons(update, move.mark);
-  page.dataset.announce = `${sideOf(move.mark)} played ${nameOf(cell)}. ${showTurn(update)}.`;
+  showForbidden(update.forbidden);
+  page.dataset.announce = `${sideOf(move.mark)} played ${nameOf(cell)}. ${showTurn(update)}. ${update.forbidden.note}`.trim();
   say('announcer', page.dataset.announce);
   prepareBoard();
 }
@@ -67,7 +69,7 @@ function listMove(address, ply, name) {
  * @param {string} mover
  */
 function showButtons(update, mover) {
-  for (const problem of all('#live .problem')) problem.remove();
+  for (const outdated of all('#live .problem, #settled')) outdated.remove();
   if (document.querySelector(`.player.mine[data-side=${mover}]`)) document.getElementById('undo')?.removeAttribute('hidden');
   if (update.begun) document.getElementById('draw')?.removeAttribute('hidden');
   for (const button of update.begun ? all('#resign:not([data-confirm])') : []) {

@@ -1,6 +1,6 @@
 // Changes what the cells of the board show, as the server would draw them.
 
-import { all } from './dom.js';
+import { all, say } from './dom.js';
 
 /**
  * @param {number} row
@@ -49,10 +49,32 @@ export function show(cell, mark, state = {}) {
 export function place(cell, mark) {
   for (const other of all('#board .last')) show(other, other.matches('.x') ? 'X' : 'O');
   for (const other of all('#board .chosen')) other.classList.remove('chosen');
+  if (!cell.matches('.x, .o')) showForbidden({ cells: [], note: '' });
   if (!cell.dataset.ply) cell.dataset.ply = String(all('#board .x, #board .o').length + 1);
   cell.classList.add('placed');
   show(cell, mark, { last: true });
   setTurn('');
+}
+
+/**
+ * Where the side to move may not play, and the same in words.
+ * @typedef {{cells: {row: number, col: number, why: string}[], note: string}} Forbidden
+ */
+
+/** @param {Forbidden} forbidden */
+export function showForbidden({ cells, note }) {
+  for (const cell of all('#board .forbidden')) {
+    cell.classList.remove('forbidden');
+    cell.removeAttribute('title');
+    show(cell, '');
+  }
+  for (const { row, col, why } of cells) {
+    const cell = cellAt(row, col);
+    cell.classList.add('forbidden');
+    cell.title = `Forbidden: ${why}`;
+    cell.setAttribute('aria-label', `${nameOf(cell)}: forbidden, ${why}`);
+  }
+  say('forbidden', note);
 }
 
 /** @param {string} mark the side that the visitor may move for now, or '' */

@@ -88,10 +88,12 @@ function draw(ply, atEnd) {
   all('#moves a').forEach((link, i) => (i + 1 === ply ? link.setAttribute('aria-current', 'step') : link.removeAttribute('aria-current')));
   input('from-ply')?.setAttribute('value', String(ply));
   for (const button of all('#play-on')) button.toggleAttribute('disabled', button.dataset.ends === String(ply));
+  const deed = document.getElementById(`note-${ply}`)?.textContent ?? '';
+  say('deed', deed);
   showBanks(ply);
   showVerdict(ply);
   scrollToMove();
-  return announcement;
+  return `${announcement} ${deed}`.trim();
 }
 
 /**
