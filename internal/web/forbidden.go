@@ -25,7 +25,7 @@ type forbiddenCell struct {
 }
 
 func newForbidden(position *domain.Board) forbidden {
-	f := forbidden{Cells: []forbiddenCell{}}
+	var f forbidden
 	var named []string
 	for _, at := range position.Forbidden() {
 		why := at.Foul.Makes()

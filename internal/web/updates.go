@@ -37,8 +37,9 @@ type update struct {
 	DrawOffer domain.Mark `json:"drawOffer"`
 	Deadline  wire.Time   `json:"deadline"`
 	// Banks is each side's time in milliseconds when the turn began.
-	Banks     wire.PerSide[int64] `json:"banks"`
-	Forbidden forbidden           `json:"forbidden"`
+	Banks wire.PerSide[int64] `json:"banks"`
+	// Forbidden is set only in the last of the rows that are sent together.
+	Forbidden forbidden `json:"forbidden,omitzero"`
 }
 
 type placement struct {
@@ -51,7 +52,6 @@ type placement struct {
 func newUpdate(e domain.Entry, g *domain.Game) update {
 	u := update{Game: g.ID, Seq: g.Seq, Begun: g.Begun(), DrawOffer: g.DrawOffer, Deadline: wire.Time{Time: g.Deadline()}}
 	u.Banks.X, u.Banks.O = g.Remaining(domain.X).Milliseconds(), g.Remaining(domain.O).Milliseconds()
-	u.Forbidden = newForbidden(g.Board)
 	if e.Kind == domain.KindPlace {
 		u.Move = &placement{e.Cell.Row, e.Cell.Col, g.Board.Ply(), e.Mark}
 	}
@@ -59,6 +59,14 @@ func newUpdate(e domain.Entry, g *domain.Game) update {
 		u.Next = g.NextTurn()
 	}
 	return u
+}
+
+// withForbidden adds the forbidden cells to the last update, which led to this game.
+func withForbidden(updates []update, g *domain.Game) []update {
+	if n := len(updates); n > 0 {
+		updates[n-1].Forbidden = newForbidden(g.Board)
+	}
+	return updates
 }
 
 // change says that a tournament has a new version. tournament.js reads it.
@@ -228,12 +236,13 @@ func (sub *subscription) wakes(ctx context.Context) <-chan struct{} {
 // has missed more loads itself again.
 func (sub *subscription) read(ctx context.Context, first bool) (events []byte) {
 	for _, stream := range sub.games {
-		var latest []domain.Event
+		var latest []update
+		var now *domain.Game
 		for event, ok := stream.Next(); ok; event, ok = stream.Next() {
-			latest = append(latest[max(0, len(latest)-3):], event)
+			latest, now = append(latest[max(0, len(latest)-3):], newUpdate(event.Entry, event.Game)), event.Game
 		}
-		for _, event := range latest {
-			events = appendEvent(events, newUpdate(event.Entry, event.Game))
+		for _, u := range withForbidden(latest, now) {
+			events = appendEvent(events, u)
 		}
 	}
 	for stream, told := range sub.tournaments {
@@ -284,7 +293,7 @@ func appendEvent[T update | change | ownNews](events []byte, event T) []byte {
 
 // replyUpdates answers a script's move with the last rows of its game: the move, and any reply.
 func (s *Site) replyUpdates(v *visit, id string) error {
-	record, _, err := s.service.Record(v.ctx, id)
+	record, game, err := s.service.Record(v.ctx, id)
 	if err != nil {
 		return err
 	}
@@ -296,6 +305,6 @@ func (s *Site) replyUpdates(v *visit, id string) error {
 		}
 		updates = append(updates, newUpdate(record.Log[seq-1], g))
 	}
-	v.c.JSON(http.StatusOK, updates)
+	v.c.JSON(http.StatusOK, withForbidden(updates, game))
 	return nil
 }

@@ -19,7 +19,7 @@ import { showTimes } from './time.js';
  * @property {string} drawOffer
  * @property {string | null} deadline
  * @property {Record<string, number>} banks each side's milliseconds when the turn began
- * @property {import('./marks.js').Forbidden} forbidden
+ * @property {import('./marks.js').Forbidden} [forbidden]
  */
 
 /** @param {Update} update */
@@ -45,7 +45,7 @@ export function applyUpdate(update) {
   listMove(`${page.dataset.url}?ply=${move.ply}`, move.ply, nameOf(cell));
   showButtons(update, move.mark);
   showForbidden(update.forbidden);
-  page.dataset.announce = `${sideOf(move.mark)} played ${nameOf(cell)}. ${showTurn(update)}. ${update.forbidden.note}`.trim();
+  page.dataset.announce = `${sideOf(move.mark)} played ${nameOf(cell)}. ${showTurn(update)}. ${update.forbidden?.note ?? ''}`.trim();
   say('announcer', page.dataset.announce);
   prepareBoard();
 }

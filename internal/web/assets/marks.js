@@ -49,7 +49,7 @@ export function show(cell, mark, state = {}) {
 export function place(cell, mark) {
   for (const other of all('#board .last')) show(other, other.matches('.x') ? 'X' : 'O');
   for (const other of all('#board .chosen')) other.classList.remove('chosen');
-  if (!cell.matches('.x, .o')) showForbidden({ cells: [], note: '' });
+  if (!cell.matches('.x, .o')) showForbidden();
   if (!cell.dataset.ply) cell.dataset.ply = String(all('#board .x, #board .o').length + 1);
   cell.classList.add('placed');
   show(cell, mark, { last: true });
@@ -61,8 +61,8 @@ export function place(cell, mark) {
  * @typedef {{cells: {row: number, col: number, why: string}[], note: string}} Forbidden
  */
 
-/** @param {Forbidden} forbidden */
-export function showForbidden({ cells, note }) {
+/** @param {Forbidden} [forbidden] none if it is left out */
+export function showForbidden({ cells, note } = { cells: [], note: '' }) {
   for (const cell of all('#board .forbidden')) {
     cell.classList.remove('forbidden');
     cell.removeAttribute('title');
