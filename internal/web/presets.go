@@ -16,8 +16,8 @@ type preset struct {
 }
 
 var (
-	ticTacToe    = preset{"3×3", "three", domain.DefaultVariant(), ""}
-	fourByFour   = preset{"4×4", "four", domain.Variant{Rows: 4, Cols: 4, WinLength: 4, Rule: domain.Freestyle}, ""}
+	ticTacToe    = preset{"3×3", "3 in a row", domain.DefaultVariant(), ""}
+	fourByFour   = preset{"4×4", "4 in a row", domain.Variant{Rows: 4, Cols: 4, WinLength: 4, Rule: domain.Freestyle}, ""}
 	gomoku       = preset{"Gomoku", "Swap2", fiveInARow(domain.Exact), domain.Swap2}
 	casualGomoku = preset{"Casual", "gomoku", fiveInARow(domain.Freestyle), ""}
 	renju        = preset{"Renju", "15×15", fiveInARow(domain.Renju), ""}
