@@ -76,6 +76,9 @@ func TestSwap2IsPlayedThroughTheFormsAlone(t *testing.T) {
 	p = ann.get("/").press("play-computer", "board", swap2Board, "first", "opponent", "level", "easy").ok()
 	assert.Equal(t, "Choose your side", p.state())
 	assert.Equal(t, "Your turn", p.press("swap").ok().state())
+	p = ann.get("/").press("play-computer", "board", swap2Board, "first", "me", "level", "easy").play("h8 i9 c3").ok()
+	assert.Regexp(t, `ann placed three stones\..*computer (swapped|added|played on)`, p.says("moves"))
+	assert.Contains(t, []string{"Your turn", "Choose your side"}, p.state())
 }
 
 // twoThrees leaves Black to move, with h8 forbidden.

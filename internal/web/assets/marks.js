@@ -62,7 +62,8 @@ export function place(cell, mark) {
  */
 
 /** @param {Forbidden} [forbidden] none if it is left out */
-export function showForbidden({ cells, note } = { cells: [], note: '' }) {
+export function showForbidden(forbidden) {
+  const { cells = [], note = '' } = forbidden ?? {};
   for (const cell of all('#board .forbidden')) {
     cell.classList.remove('forbidden');
     cell.removeAttribute('title');
