@@ -39,7 +39,7 @@ bench: build ## Measure speed and memory; flags go in ARGS, as in ARGS="-only mo
 faults: build ## Break servers and databases under load; ARGS=-short runs only a few kills
 	CGO_ENABLED=0 FAULTS_BINARY='$(abspath $(BINARY))' go test -tags faults ./internal/tools/faults -count=1 -v -parallel 10 -timeout 20m $(ARGS)
 
-PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 dist: ## Build release archives in dist/; narrow it with PLATFORMS=linux/amd64
 	@scripts/dist '$(VERSION)' $(PLATFORMS)
 

@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -58,7 +59,7 @@ func importCommand() *cobra.Command {
 		return job.run(args)
 	})
 	cmd.Flags().IntVar(&winLength, "win-length", 5, "the line `length` of games that state none")
-	cmd.Flags().StringVar(&rule, "rule", "", "freestyle or exact, for games that state none (default freestyle)")
+	cmd.Flags().StringVar(&rule, "rule", "", "freestyle, exact, renju or caro, for games that state none (default freestyle)")
 	cmd.Flags().StringVar(&encoding, "encoding", "", "the files' encoding, by a `label` such as gbk or shift_jis")
 	cmd.Flags().SetNormalizeFunc(dashed)
 	return cmd
@@ -75,7 +76,7 @@ type importer struct {
 }
 
 func (im *importer) run(args []string) (err error) {
-	for _, name := range im.expand(args) {
+	for _, name := range im.expand(matchWildcards(args)) {
 		if err = im.importFile(name); err != nil {
 			err = fmt.Errorf("stopped at %s; run the command again to go on: %w", client.Printable(name), err)
 			break
@@ -101,6 +102,21 @@ func (im *importer) warn(name string, warnings []string) {
 	for _, warning := range warnings {
 		im.cmd.PrintErrln(client.Printable(name + ": warning: " + warning))
 	}
+}
+
+// matchWildcards puts the matching files in place of a pattern such as *.sgf, which the
+// shells of Windows leave to the program.
+func matchWildcards(args []string) (names []string) {
+	for _, arg := range args {
+		var matches []string
+		if runtime.GOOS == "windows" && strings.ContainsAny(arg, "*?") {
+			matches, _ = filepath.Glob(arg) // A bad pattern is refused as a missing file.
+		}
+		if names = append(names, matches...); matches == nil {
+			names = append(names, arg)
+		}
+	}
+	return names
 }
 
 // expand puts the records in a folder, at any depth, in place of its name.

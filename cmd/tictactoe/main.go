@@ -9,23 +9,38 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 )
+
+const defaultListen = "127.0.0.1:8080"
 
 // version is set by the linker.
 var version string
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := rootCommand().ExecuteContext(ctx)
+	root := rootCommand()
+	root.SetArgs(commandLine(os.Args))
+	err := root.ExecuteContext(ctx)
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "tictactoe:", err)
 		os.Exit(1)
 	}
+}
+
+// commandLine returns the arguments after the program's name. Gomocup's managers start an
+// engine named pbrain-* with none, so under such a name the program is its brain command.
+func commandLine(args []string) []string {
+	if strings.HasPrefix(strings.ToLower(filepath.Base(args[0])), "pbrain-") {
+		return append([]string{"brain"}, args[1:]...)
+	}
+	return args[1:]
 }
 
 func rootCommand() *cobra.Command {
@@ -42,8 +57,8 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	root.AddCommand(serveCommand(), migrateCommand(), verifyCommand(), backupCommand(), restoreCommand(), adminCommand(), healthCommand())
-	root.AddCommand(playCommand(), brainCommand(), loginCommand(), importCommand(), exportCommand(), leaderboardCommand())
+	root.AddCommand(operatorCommands()...)
+	root.AddCommand(healthCommand(), playCommand(), brainCommand(), loginCommand(), importCommand(), exportCommand(), leaderboardCommand())
 	return root
 }
 

@@ -1,3 +1,5 @@
+//go:build !windows
+
 package main
 
 import (
@@ -18,11 +20,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/localpg"
 )
 
-const (
-	defaultListen = "127.0.0.1:8080"
-	// drainTime is how long running requests get to finish at shutdown.
-	drainTime = 20 * time.Second
-)
+// drainTime is how long running requests get to finish at shutdown.
+const drainTime = 20 * time.Second
 
 func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "serve", Short: "Migrate the database, then serve", Args: cobra.NoArgs}

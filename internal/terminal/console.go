@@ -49,7 +49,7 @@ func NewConsole(in io.Reader, out io.Writer) *Console {
 	}
 	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		c.screen = int(file.Fd())
-		c.redraws = os.Getenv("TERM") != "dumb"
+		c.redraws = os.Getenv("TERM") != "dumb" && enableEscapes(file)
 		c.colour = os.Getenv("NO_COLOR") == "" && c.redraws
 	}
 	return c
