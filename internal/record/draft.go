@@ -78,10 +78,15 @@ func (d *draft) formerly() *draft {
 	return d.former
 }
 
-// game finishes the draft and its former reading.
+// game finishes the draft and its former reading. A game that breaks rules which release
+// 725ea91 did not know is still read as that release read it, if it did.
 func (d *draft) game(defaults Defaults) (game Game, err error) {
-	if game.Record, err = d.finish(defaults); err == nil && d.former != nil {
+	game.Record, err = d.finish(defaults)
+	if d.former != nil {
 		game.former, _ = d.former.finish(defaults) // What was refused was never stored.
+	}
+	if err != nil && game.former != nil && d.NewRules() && !game.former.NewRules() {
+		return Game{Record: game.former}, nil
 	}
 	return game, err
 }
@@ -95,14 +100,10 @@ func (d *draft) finish(defaults Defaults) (*domain.Record, error) {
 	switch {
 	case game == nil:
 		return nil, refuse(d.line, "%v", err)
-	case domain.CodeOf(err) == domain.CodePositionTaken && game.Seq == len(d.Log)-1:
-		last := &d.Log[game.Seq]
-		*last = domain.Entry{Kind: domain.KindForfeit, Mark: last.Mark, At: last.At}
-		if d.result.kind != "" {
-			*last = d.result.row(game, *last)
-		}
 	case err != nil:
-		return nil, d.illegal(game, err)
+		if !d.forfeitLastMove(game, domain.CodeOf(err)) {
+			return nil, d.illegal(game, err)
+		}
 	case game.Ending == domain.EndingVoid:
 	case game.Status == domain.Finished && d.result.kind != domain.KindVoid:
 	case d.result.unreadable != nil:
@@ -113,12 +114,33 @@ func (d *draft) finish(defaults Defaults) (*domain.Record, error) {
 			return nil, refuse(d.line, "The stated result does not fit the log: %v", cause(err))
 		}
 	}
-	d.X.Name, d.O.Name = game.X.Name, game.O.Name
+	created := game.Created()
+	d.X.Name, d.O.Name = created.X.Name, created.O.Name
 	return &d.Record, nil
 }
 
+// forfeitLastMove puts a loss in place of the row after game's last, if that ends the log with
+// a forbidden move or one onto a taken cell. Only the latter gives way to a stated result.
+func (d *draft) forfeitLastMove(game *domain.Game, refusal domain.Code) bool {
+	if game.Seq != len(d.Log)-1 || refusal != domain.CodePositionTaken && refusal != domain.CodeForbiddenMove {
+		return false
+	}
+	last := &d.Log[game.Seq]
+	*last = domain.Entry{Kind: domain.KindForfeit, Mark: last.Mark, At: last.At}
+	if refusal == domain.CodePositionTaken && d.result.kind != "" {
+		*last = d.result.row(game, *last)
+	}
+	return true
+}
+
+// fiveOnly reports whether a rule has no other line length. Release 725ea91 had no such rule.
+func fiveOnly(rule domain.Rule) bool { return rule == domain.Renju || rule == domain.Caro }
+
 func (d *draft) completeVariant(defaults Defaults) error {
 	v := &d.Variant
+	if fiveOnly(v.Rule) {
+		v.WinLength = cmp.Or(v.WinLength, gomokuLength)
+	}
 	v.Rule = cmp.Or(v.Rule, defaults.Rule, domain.Freestyle)
 	v.WinLength = cmp.Or(v.WinLength, defaults.WinLength)
 	switch longer := max(v.Rows, v.Cols); {
@@ -159,7 +181,7 @@ func (d *draft) illegal(game *domain.Game, err error) error {
 		what = fmt.Sprintf("Move %d", game.Board.Ply()+1)
 	}
 	hint := ""
-	if d.gomoku && game.Ending == domain.EndingLine {
+	if d.gomoku && (game.Ending == domain.EndingLine || domain.CodeOf(err) == domain.CodeForbiddenMove) {
 		hint = fmt.Sprintf(" It was read as %s; if that is wrong, give win_length or rule.", d.Variant)
 	}
 	return refuse(d.lineOf(game.Seq), "%s is illegal: %v%s", what, cause(err), hint)

@@ -21,6 +21,7 @@ type jsonGame struct {
 	Cols         *integer     `json:"cols"`
 	WinLength    *integer     `json:"win_length"`
 	Rule         string       `json:"rule,omitzero"`
+	OpeningRule  jsonOpening  `json:"opening_rule,omitzero"`
 	First        string       `json:"player1,omitzero"`
 	Players      jsonPlayers  `json:"players,omitzero"`
 	TimeLimit    integer      `json:"move_time_limit_seconds,omitzero"`
@@ -37,7 +38,27 @@ type jsonGame struct {
 	Former *jsonGame `json:"former_reading,omitzero"`
 }
 
+// jsonPlayers are the seats at the end of the log.
 type jsonPlayers struct{ X, O string }
+
+// across returns the seats at the other end of a log, whose swaps change them.
+func (p jsonPlayers) across(log []domain.Entry) jsonPlayers {
+	for _, e := range log {
+		if e.Kind == domain.KindSwap {
+			p.X, p.O = p.O, p.X
+		}
+	}
+	return p
+}
+
+type jsonOpening domain.OpeningRule
+
+// UnmarshalJSON passes over other programs' opening rules, whose games are plain moves.
+func (o *jsonOpening) UnmarshalJSON(text []byte) error {
+	rule, _ := domain.ParseOpeningRule(strings.Trim(string(text), `"`))
+	*o = jsonOpening(rule)
+	return nil
+}
 
 type jsonRow struct {
 	Kind   string   `json:"kind"`
@@ -112,7 +133,15 @@ func (g *jsonGame) draft(text []byte, line int) (*draft, error) {
 	if err != nil {
 		return nil, refuse(line, "%v", err)
 	}
-	return d, g.readLog(d)
+	if err := g.readLog(d); err != nil {
+		return nil, err
+	}
+	created := g.Players.across(d.Log)
+	d.X.Name, d.O.Name = created.X, created.O
+	if d.OpeningRule != "" {
+		d.formerly().OpeningRule = "" // It was one of the fields that are ignored.
+	}
+	return d, nil
 }
 
 func describe(wrong *json.UnmarshalTypeError) string {
@@ -147,7 +176,7 @@ func (g *jsonGame) readSetup(d *draft) error {
 		d.Variant.WinLength = cmp.Or(int(*g.WinLength), -1) // 0 is out of range, and not absent.
 	}
 	d.Variant.Rows, d.Variant.Cols, d.First = int(*g.Rows), int(*g.Cols), domain.X
-	d.X.Name, d.O.Name = g.Players.X, g.Players.O
+	d.OpeningRule = domain.OpeningRule(g.OpeningRule)
 	d.TimeLimit, d.OpeningPlies = g.TimeLimit.seconds(), int(g.OpeningPlies)
 	if c := g.Clock; c.Initial != 0 {
 		d.Clock = domain.Clock{Initial: c.Initial.seconds(), Increment: c.Increment.seconds(), Max: c.Max.seconds()}
@@ -155,7 +184,7 @@ func (g *jsonGame) readSetup(d *draft) error {
 	d.readDate(&d.CreatedAt, located{g.CreatedAt, d.line})
 	d.readDate(&d.FinishedAt, located{g.FinishedAt, d.line})
 	return cmp.Or(
-		readWord(&d.Variant.Rule, "rule", g.Rule, domain.Freestyle, domain.Exact),
+		readWord(&d.Variant.Rule, "rule", g.Rule, domain.Rules()...),
 		readWord(&d.First, "player1", g.First, domain.X, domain.O),
 	)
 }

@@ -135,7 +135,7 @@ func appendPSQ(out []byte, r *domain.Record, g *domain.Game) []byte {
 			const longest = (1<<31 - 1) * time.Millisecond // Other programs read 32 bits.
 			out = fmt.Appendf(out, "%d,%d,%d\n", e.Cell.Col+1, e.Cell.Row+1, min(max(e.At.Sub(last), 0), longest).Milliseconds())
 		}
-		if e.Kind == domain.KindPlace || e.Kind == domain.KindJoin {
+		if e.Kind == domain.KindPlace || e.Kind == domain.KindJoin || e.Kind == domain.KindSwap {
 			last = e.At
 		}
 	}

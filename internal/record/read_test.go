@@ -152,7 +152,7 @@ func TestStatedResults(t *testing.T) {
 
 func TestAFilesOwnVariantWins(t *testing.T) {
 	for text, want := range map[string]string{
-		"(;)": "15x15x4-exact", "(;RU[Gomoku])": "15x15x4-exact", "(;RU[Renju])": "15x15x4-exact", "(;RU[0]WINLENGTH[6])": "15x15x6",
+		"(;)": "15x15x4-exact", "(;RU[Gomoku])": "15x15x4-exact", "(;RU[Renju])": "15x15x5-renju", "(;RU[0]WINLENGTH[6])": "15x15x6",
 		"Piskvorky 9x8": "8x9x4-exact", small + `"rule":"Freestyle","moves":[]}`: "3x3x3", `{"rows":5,"cols":5,"moves":[]}`: "5x5x4-exact",
 	} {
 		_, game := readOne(t, text, Defaults{4, domain.Exact})
@@ -175,7 +175,7 @@ func TestRefusalsNameTheLineAndTheCause(t *testing.T) {
 		psq + "ann\nbob\n-1\ncy":                 `Line 7: "cy" stands after the end`,
 		"(;GM[1])":                               "Line 1: GM is",
 		"(;\nSZ[big])":                           "Line 2: SZ must be",
-		"(;RU[4])":                               "give rule",
+		"(;RU[9])":                               "give rule",
 		"(;B[aa]\n;B[bb])":                       `Line 2: Move 2 is illegal: "O" moves next.`,
 		"(;B[aa]\n;W[h8])":                       `Line 2: "h8" is not a point`,
 		"(;B[aa]\nRE[1-0])":                      "Line 2: RE must be",

@@ -111,6 +111,9 @@ func (g *sgfGame) draft(defaults Defaults) (*draft, error) {
 	d.X.Name, d.O.Name, d.result = g.text("PB").text, g.text("PW").text, sgfResult(stated)
 	d.readDate(&d.CreatedAt, date)
 	g.readFormerly(d, date.text)
+	if fiveOnly(d.Variant.Rule) && defaults.Rule != "" && !fiveOnly(defaults.Rule) {
+		d.formerly().Variant.Rule = defaults.Rule
+	}
 	if r, ok := sgfResultWords[strings.ToUpper(stated.text)]; ok {
 		d.formerly() // It keeps the result unread.
 		d.result = r
@@ -189,6 +192,9 @@ var (
 	sgfDay = regexp.MustCompile(`^([^,]*),.*`)
 	sgfWin = regexp.MustCompile(`^(B|W|BLACK|WHITE)\s*\+\s*(.?)`)
 
+	// sgfRules are the values of RU, which are those of the Gomocup protocol.
+	sgfRules = map[domain.Rule]string{domain.Freestyle: "0", domain.Exact: "1", domain.Renju: "4", domain.Caro: "8"}
+
 	// sgfResultWords are the results that programs write outside the standard.
 	sgfResultWords = map[string]result{
 		"B": firstWins, "BLACK": firstWins, "黑胜": firstWins, "黑勝": firstWins,
@@ -214,13 +220,20 @@ func (g *sgfGame) readSize(v *domain.Variant) error {
 
 func (g *sgfGame) readRule(v *domain.Variant, defaults Defaults) error {
 	rule := g.info["RU"]
-	switch text := strings.ToLower(rule.text); {
-	case text == "0" || strings.HasPrefix(text, "free"):
+	text := strings.ToLower(rule.text)
+	for known, bits := range sgfRules {
+		if text == bits || text == string(known) {
+			v.Rule = known
+			return nil
+		}
+	}
+	switch {
+	case strings.HasPrefix(text, "free"):
 		v.Rule = domain.Freestyle
-	case text == "1" || text == "exact" || text == "standard":
+	case text == "standard":
 		v.Rule = domain.Exact
-	case defaults.Rule == "" && (number(text) != 0 || text == "renju" || text == "caro"):
-		return refuse(rule.line, "RU is %.20q, a rule that is not played here: give rule to read the game as freestyle or exact.", rule.text)
+	case defaults.Rule == "" && number(text) != 0:
+		return refuse(rule.line, "RU is %.20q, a rule that is not played here: give rule to read the game as freestyle, exact, renju or caro.", rule.text)
 	}
 	return nil
 }

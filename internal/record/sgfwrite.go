@@ -17,16 +17,13 @@ var (
 func appendSGF(out []byte, r *domain.Record, g *domain.Game) []byte {
 	v := r.Variant
 	colour := map[domain.Mark]string{g.First: "B", g.First.Other(): "W"}
-	size, rule := fmt.Sprint(v.Cols), 0
+	size := fmt.Sprint(v.Cols)
 	if v.Rows != v.Cols {
 		size = fmt.Sprintf("%d:%d", v.Cols, v.Rows)
 	}
-	if v.Rule == domain.Exact {
-		rule = 1
-	}
 	created := r.CreatedAt.UTC()
-	out = fmt.Appendf(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%s]RU[%d]%s[%d]GN[%s]DT[%s]%s[%s]",
-		size, rule, sgfWinLength, v.WinLength, g.ID, created.Format(time.DateOnly), sgfCreated, created.Format(time.RFC3339Nano))
+	out = fmt.Appendf(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%s]RU[%s]%s[%d]GN[%s]DT[%s]%s[%s]",
+		size, sgfRules[v.Rule], sgfWinLength, v.WinLength, g.ID, created.Format(time.DateOnly), sgfCreated, created.Format(time.RFC3339Nano))
 	for _, mark := range []domain.Mark{g.First, g.First.Other()} {
 		if name := g.Seat(mark).Name; name != "" {
 			out = fmt.Appendf(out, "P%s[%s]", colour[mark], sgfEscaper.Replace(name))

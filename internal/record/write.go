@@ -116,7 +116,7 @@ func restated(r *domain.Record) *jsonGame {
 	whole := func(n int) *integer { return new(integer(n)) }
 	g := &jsonGame{
 		Rows: whole(r.Variant.Rows), Cols: whole(r.Variant.Cols), WinLength: whole(r.Variant.WinLength), Rule: string(r.Variant.Rule),
-		First: string(r.First), Players: jsonPlayers{r.X.Name, r.O.Name},
+		First: string(r.First), Players: jsonPlayers{r.X.Name, r.O.Name}.across(r.Log), OpeningRule: jsonOpening(r.OpeningRule),
 		TimeLimit: integer(r.TimeLimit / time.Second), OpeningPlies: integer(r.OpeningPlies),
 		Clock:     jsonClock{integer(r.Clock.Initial / time.Second), integer(r.Clock.Increment / time.Second), integer(r.Clock.Max / time.Second)},
 		CreatedAt: wire.Time{Time: r.CreatedAt}.String(), FinishedAt: wire.Time{Time: r.FinishedAt}.String(),
