@@ -16,6 +16,8 @@ const (
 	margin = 4
 	// fullPitch is the distance between cells in the text style of domain.FormatGrid.
 	fullPitch = 6
+	// forbiddenCell stands on a free cell that the side to move may not mark.
+	forbiddenCell = "!"
 )
 
 // picture draws a board.
@@ -26,12 +28,19 @@ type picture struct {
 	colour bool
 }
 
-// show draws the board as widely as the screen now allows, and names the last move.
+// show draws the board as widely as the screen now allows, and names the last move and the forbidden cells.
 func (c *Console) show(board *domain.Board, last *domain.Cell) {
 	width, _, _ := term.GetSize(c.screen) // 0 unless it is a terminal that knows.
 	c.write("\n" + picture{board, last, pitchFor(board.Variant().Cols, width), c.colour}.String() + "\n")
 	if last != nil {
 		c.sayf("Last move: %s at %s.", board.At(*last), params.CellName(*last, board.Variant()))
+	}
+	var fouls []string
+	for _, f := range board.Forbidden() {
+		fouls = append(fouls, fmt.Sprintf("%s (%s)", params.CellName(f.Cell, board.Variant()), f.Foul.Makes()))
+	}
+	if fouls != nil {
+		c.sayf("Forbidden for %s, and shown as %s: %s.", board.Next(), forbiddenCell, strings.Join(fouls, ", "))
 	}
 }
 
@@ -98,6 +107,11 @@ func (p picture) row(row int) string {
 		places[at] = p.paint(text, p.board.At(cell), slices.Contains(line, cell))
 		if col > 0 && p.pitch == fullPitch {
 			places[at-fullPitch/2] = "|"
+		}
+	}
+	for _, f := range p.board.Forbidden() {
+		if f.Row == row {
+			places[margin+f.Col*p.pitch] = forbiddenCell
 		}
 	}
 	return strings.TrimRight(fmt.Sprintf("%2d", p.board.Variant().Rows-row)+strings.Join(places[2:], ""), " ")

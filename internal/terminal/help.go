@@ -49,15 +49,15 @@ var (
 func asksForHelp(word string) bool { return word == "help" || word == "?" }
 
 // explain answers an entry that is no move, and no command but help.
-func (c *Console) explain(word string, v domain.Variant, options []option) {
+func (c *Console) explain(word string, board *domain.Board, opening domain.OpeningRule, options []option) {
 	if asksForHelp(word) {
-		c.help(v, options)
+		c.help(board, opening, options)
 		return
 	}
 	if word != "" {
 		c.sayf("%.40q is not a move.", word)
 	}
-	c.remind(v, options)
+	c.remind(board.Variant(), options)
 }
 
 // remind says in one line what can be typed in a game.
@@ -74,12 +74,27 @@ func (c *Console) remind(v domain.Variant, options []option) {
 }
 
 // help explains the rules, how to write a move, and the commands.
-func (c *Console) help(v domain.Variant, options []option) {
+func (c *Console) help(board *domain.Board, opening domain.OpeningRule, options []option) {
+	v := board.Variant()
 	c.sayf("")
 	c.sayf("Take turns to mark a free cell. The first to have %d marks in a row wins:", v.WinLength)
 	c.sayf("across, down or diagonally. A full board with no such line is a draw.")
-	if v.Rule == domain.Exact {
+	switch v.Rule {
+	case domain.Exact:
 		c.sayf("A line of more than %d does not win.", v.WinLength)
+	case domain.Caro:
+		c.sayf("Exactly five do not win if an opposing mark stands directly at both ends.")
+		c.sayf("The edge blocks nothing, and a longer line always wins.")
+	case domain.Renju:
+		c.sayf("%s moves first, and so wins only with exactly five. Unless a move makes five, %[1]s may", board.First())
+		c.sayf("not make six or more in a line, two fours or two threes with it. A four is one mark")
+		c.sayf("short of five, and a three is one short of a four that is open at both ends.")
+		c.sayf("The board shows these cells as %s. %s may move anywhere, and also wins with six or more.", forbiddenCell, board.First().Other())
+	}
+	if opening != "" {
+		c.sayf("")
+		c.sayf("The game starts with Swap2. One player places three marks, and the other chooses a")
+		c.sayf("side, or adds two marks and leaves the choice to the first. So your mark may change.")
 	}
 	c.sayf("")
 	c.sayf("To move, type the column's letter and the row's number, such as %s.", centreName(v))

@@ -24,7 +24,7 @@ type online struct {
 	*Console
 	server   *client.Client
 	settings Settings
-	engine   domain.Engine
+	engine   Engine
 	me       wire.Player
 	// listed are the games that were last listed, in the order of their numbers.
 	listed []wire.Game
@@ -32,7 +32,7 @@ type online struct {
 
 // PlayOnline is Play on a server. The settings are for the games that the user
 // starts, and the engine gives hints against the computer.
-func PlayOnline(ctx context.Context, c *Console, s Settings, engine domain.Engine, server *client.Client) error {
+func PlayOnline(ctx context.Context, c *Console, s Settings, engine Engine, server *client.Client) error {
 	o := &online{Console: c, server: server, settings: s, engine: engine}
 	if err := o.identify(ctx); err != nil {
 		return c.finish(ctx, err)
@@ -86,12 +86,11 @@ func (o *online) list(ctx context.Context) error {
 	if err != nil && !refused(err) { // An older server knows no challenges.
 		return err
 	}
-	query := url.Values{"status": {string(domain.Waiting)}, "limit": {"200"}}
-	page, err := call[wire.List[wire.Game]](ctx, o, client.Request{Path: "/v1/games", Query: query})
+	open, err := o.openGames(ctx)
 	if err != nil {
 		return err
 	}
-	open := slices.DeleteFunc(page.Items, func(g wire.Game) bool { return o.markIn(g) != "" })
+	open = slices.DeleteFunc(open, func(g wire.Game) bool { return o.markIn(g) != "" })
 	slices.SortStableFunc(active, byUrgency)
 	due := slices.DeleteFunc(slices.Clone(active), func(g wire.Game) bool { return !o.myTurn(g) })
 	o.sayf("")
@@ -104,6 +103,27 @@ func (o *online) list(ctx context.Context) error {
 	o.section("Your other games:", append(slices.DeleteFunc(active, o.myTurn), waiting...))
 	o.section("Open games to join:", open[:min(len(open), maxOpenGames)])
 	return o.mentionNotices(ctx)
+}
+
+// openGames returns the newest games that anyone may join. A server lists those of renju,
+// caro and Swap2 only under a filter, and an older one knows no such filter.
+func (o *online) openGames(ctx context.Context) ([]wire.Game, error) {
+	newest := func(query url.Values) ([]wire.Game, error) {
+		query.Set("status", string(domain.Waiting))
+		query.Set("limit", "200")
+		page, err := call[wire.List[wire.Game]](ctx, o, client.Request{Path: "/v1/games", Query: query})
+		return page.Items, err
+	}
+	plain, err := newest(url.Values{"opening_rule": {"none"}})
+	if refused(err) {
+		return newest(url.Values{})
+	} else if err != nil {
+		return nil, err
+	}
+	games, err := newest(url.Values{"opening_rule": {string(domain.Swap2)}})
+	games = append(games, plain...)
+	slices.SortStableFunc(games, func(a, b wire.Game) int { return b.CreatedAt.Compare(a.CreatedAt.Time) })
+	return games, err
 }
 
 // mine returns all of the user's games in one status.

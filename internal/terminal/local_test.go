@@ -69,7 +69,7 @@ func TestItAsksOnlyForWhatNoFlagGave(t *testing.T) {
 func TestBadFlagsAreNamed(t *testing.T) {
 	for name, flags := range map[string]Flags{
 		"--size": {Size: "3x"}, "--win-length": {Size: "4", WinLength: "5"}, "--mark": {Mark: "z"},
-		"--first": {First: "you"}, "--level": {Level: "11"}, "--rule": {Rule: "renju"},
+		"--first": {First: "you"}, "--level": {Level: "11"}, "--rule": {Rule: "pente"},
 	} {
 		_, err := flags.Parse()
 		assert.ErrorContains(t, err, name+": ")

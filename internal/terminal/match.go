@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -29,7 +30,7 @@ type match struct {
 
 // play runs a game to its end, and returns the one to play next.
 func (o *online) play(ctx context.Context, game wire.Game) (wire.Game, error) {
-	m := &match{online: o, mark: o.markIn(game)}
+	m := &match{online: o}
 	o.sayf("Game %s: %s.", game.ID, o.summary(game))
 	o.remind(variantOf(game), optionsIn(game))
 	if err := m.run(ctx, game); err != nil {
@@ -125,14 +126,12 @@ func (m *match) obey(ctx context.Context, line string) error {
 }
 
 func (m *match) act(ctx context.Context, word string) error {
-	cell, isCell := parseCell(word, m.board.Variant())
-	atSeq := url.Values{"seq": {strconv.Itoa(m.game.Seq)}}
+	cells, isAction := parseAction(word, m.board.Variant(), domain.OpeningRule(m.game.OpeningRule))
 	switch {
-	case isCell && !m.typed() && !m.myTurn(m.game):
+	case isAction && !m.typed() && !m.myTurn(m.game):
 		m.held = word
-	case isCell:
-		body := fmt.Appendf(nil, `{"row":%d,"col":%d,"ply":%d}`, cell.Row, cell.Col, m.game.Ply+1)
-		return m.send(ctx, client.Request{Method: http.MethodPost, Path: "/moves", Body: body})
+	case isAction:
+		return m.send(ctx, m.requestFor(cells))
 	case word == "resign":
 		return m.send(ctx, client.Request{Method: http.MethodPost, Path: "/resign"})
 	case word == "draw" && m.game.Level != "":
@@ -140,25 +139,42 @@ func (m *match) act(ctx context.Context, word string) error {
 	case word == "draw" && domain.Mark(m.game.DrawOffer) == m.mark:
 		return refusef("Your offer stands.")
 	case word == "draw":
-		return m.send(ctx, client.Request{Method: http.MethodPost, Path: "/draw", Query: atSeq})
+		return m.send(ctx, client.Request{Method: http.MethodPost, Path: "/draw", Query: m.atSeq()})
 	case word == "decline" && domain.Mark(m.game.DrawOffer) != m.mark.Other():
 		return refusef("There is no offer to decline.")
 	case word == "decline":
-		return m.send(ctx, client.Request{Method: http.MethodDelete, Path: "/draw", Query: atSeq})
+		return m.send(ctx, client.Request{Method: http.MethodDelete, Path: "/draw", Query: m.atSeq()})
 	case (word == "hint" || word == "undo") && m.game.Level == "":
 		return refusef("On a server, %s is only for games against the computer.", word)
 	case word == "hint":
-		return m.hint(ctx, m.engine, m.board)
+		return m.hint(ctx, m.engine, m.board, domain.Phase(m.game.Phase))
 	case word == "undo":
 		return m.undo(ctx)
 	case word == "board":
 		m.show(m.board, m.last)
+		m.guideMyTurn()
 	case word == "games":
 		return errLobby
 	default:
-		m.explain(word, m.board.Variant(), optionsIn(m.game))
+		m.explain(word, m.board, domain.OpeningRule(m.game.OpeningRule), optionsIn(m.game))
 	}
 	return nil
+}
+
+// atSeq ties a request to the game as the user saw it, which makes it safe to repeat.
+func (m *match) atSeq() url.Values { return url.Values{"seq": {strconv.Itoa(m.game.Seq)}} }
+
+// requestFor returns the request that swaps, moves or places several marks.
+func (m *match) requestFor(cells []domain.Cell) client.Request {
+	switch len(cells) {
+	case 0:
+		return client.Request{Method: http.MethodPost, Path: "/swap", Query: m.atSeq()}
+	case 1:
+		body := fmt.Appendf(nil, `{"row":%d,"col":%d,"ply":%d}`, cells[0].Row, cells[0].Col, m.game.Ply+1)
+		return client.Request{Method: http.MethodPost, Path: "/moves", Body: body}
+	}
+	body, _ := json.Marshal(map[string][][2]int{"cells": wire.Map(cells, wire.Pair)}) // Numbers always marshal.
+	return client.Request{Method: http.MethodPost, Path: "/stones", Query: m.atSeq(), Body: body}
 }
 
 // send makes a request below the game's path, and shows the game that comes back.

@@ -14,17 +14,17 @@ import (
 )
 
 // update shows what has changed. A state comes twice, as an answer and on the
-// stream, so one that is not newer is dropped.
+// stream, so one that is not newer is dropped. So is one between the rows of a turn.
 func (m *match) update(ctx context.Context, game wire.Game) error {
 	before, shown := m.game, m.board
-	if shown != nil && game.Seq <= before.Seq {
+	if shown != nil && (game.Seq <= before.Seq || midTurn(game)) {
 		return nil
 	}
 	board, err := boardOf(game)
 	if err != nil {
 		return err
 	}
-	m.game, m.board = game, board
+	m.game, m.board, m.mark = game, board, m.markIn(game)
 	if before.Status == domain.Waiting && game.Status == domain.Active {
 		m.sayf("%s has joined.", nameOf(game, m.mark.Other()))
 	}
@@ -34,21 +34,51 @@ func (m *match) update(ctx context.Context, game wire.Game) error {
 		}
 		m.show(board, m.last)
 	}
+	m.reportPhase(before)
 	if now := pauses(game); shown != nil && !over(game) && !slices.Equal(now, pauses(before)) {
 		m.sayf("%s.", cmp.Or(strings.Join(now, ", and "), "The time runs again"))
 	}
-	switch offer := domain.Mark(game.DrawOffer); {
-	case over(game):
+	if over(game) {
 		m.announce()
-	case game.DrawOffer == before.DrawOffer:
+	} else if game.DrawOffer != before.DrawOffer {
+		m.reportOffer()
+	}
+	return nil
+}
+
+// midTurn reports whether only some of the marks that a side placed at once are on the board,
+// or their swap is still to come.
+func midTurn(g wire.Game) bool {
+	phase := domain.Phase(g.Phase)
+	return phase == domain.PhaseOpening && g.Ply > 0 || phase == domain.PhaseChoice && g.Ply > domain.PhaseOpening.Stones()
+}
+
+// reportPhase says what has become of the start of a Swap2 game.
+func (m *match) reportPhase(before wire.Game) {
+	switch {
+	case m.game.Status != domain.Active, m.game.Phase == before.Phase && before.Status == domain.Active:
+	case m.game.Phase != "":
+		m.guideMyTurn()
+	case before.Phase != "":
+		m.settled(m.mark)
+	}
+}
+
+func (m *match) guideMyTurn() {
+	if m.myTurn(m.game) {
+		m.guide(domain.Phase(m.game.Phase), m.board)
+	}
+}
+
+func (m *match) reportOffer() {
+	switch offer := domain.Mark(m.game.DrawOffer); {
 	case offer == m.mark:
 		m.sayf("You have offered a draw.")
 	case offer != "":
-		m.sayf("%s offers a draw. Type draw to accept, or decline.", nameOf(game, offer))
+		m.sayf("%s offers a draw. Type draw to accept, or decline.", nameOf(m.game, offer))
 	default:
 		m.sayf("The draw is declined.")
 	}
-	return nil
 }
 
 // findLast compares the boards where that tells the last move, or else reads the log.
@@ -95,17 +125,22 @@ func (m *match) announce() {
 }
 
 func (m *match) question() string {
+	phase := domain.Phase(m.game.Phase)
 	switch {
 	case m.game.Status == domain.Waiting && m.game.Invited != "":
 		return fmt.Sprintf("Waiting for %s to accept (resign cancels)...", m.game.Invited)
 	case m.game.Status == domain.Waiting:
 		return "Waiting for someone to join (resign cancels)..."
+	case !m.myTurn(m.game) && phase == domain.PhaseOpening:
+		return fmt.Sprintf("Waiting for %s to place the first three marks...", nameOf(m.game, m.mark.Other()))
+	case !m.myTurn(m.game) && phase != "":
+		return fmt.Sprintf("Waiting for %s to choose a side...", nameOf(m.game, m.mark.Other()))
 	case !m.myTurn(m.game):
 		return fmt.Sprintf("Waiting for %s...", nameOf(m.game, m.mark.Other()))
 	case !m.game.Deadline.IsZero() && m.game.Clock == nil:
-		return fmt.Sprintf("You have %s, until %s. %s", timeLeft(m.game), m.game.Deadline.Local().Format(time.Stamp), movePrompt(m.mark))
+		return fmt.Sprintf("You have %s, until %s. %s", timeLeft(m.game), m.game.Deadline.Local().Format(time.Stamp), actionPrompt(m.mark, phase))
 	}
-	return movePrompt(m.mark)
+	return actionPrompt(m.mark, phase)
 }
 
 // summary says a game in one line, from the user's side or the free one.
@@ -120,7 +155,7 @@ func (o *online) summary(g wire.Game) string {
 	if g.Level != "" {
 		text += fmt.Sprintf(" (%s)", g.Level)
 	}
-	text += fmt.Sprintf(" on %s, move %d", describe(variantOf(g)), g.Ply+1)
+	text += fmt.Sprintf(" on %s, move %d", describe(variantOf(g), domain.OpeningRule(g.OpeningRule)), g.Ply+1)
 	if g.TimeLimit != nil {
 		text += fmt.Sprintf(", %s a move", inWords(time.Duration(*g.TimeLimit)*time.Second))
 	}
@@ -156,7 +191,11 @@ func boardOf(g wire.Game) (*domain.Board, error) {
 	if v.Validate() != nil || len(g.Board) != v.Rows || slices.ContainsFunc(g.Board, func(row []string) bool { return len(row) != v.Cols }) {
 		return nil, errors.New("the server sent a board that cannot be read")
 	}
-	return domain.RestoreBoard(v, domain.Mark(g.NextTurn), func(c domain.Cell) domain.Mark {
+	next := g.Player1 // Unlike next_turn, this tells who moved first even once the game is over.
+	if g.Ply%2 == 1 {
+		next = next.Other()
+	}
+	return domain.RestoreBoard(v, next, func(c domain.Cell) domain.Mark {
 		if mark := domain.Mark(g.Board[c.Row][c.Col]); mark == domain.X || mark == domain.O {
 			return mark
 		}

@@ -11,15 +11,22 @@ import (
 	"github.com/tictactoe/tictactoe/domain"
 )
 
+// The usual board and line of five in a row.
+const (
+	gomokuSide   = 15
+	gomokuLength = 5
+)
+
 // Flags are a game's settings as the user wrote them, each "" if not given.
 type Flags struct {
-	Size, WinLength, Rule, Mark, First, Level, Clock string
-	TwoPlayers                                       bool
+	Size, WinLength, Rule, OpeningRule, Mark, First, Level, Clock string
+	TwoPlayers                                                    bool
 }
 
 // Settings are valid flags. The user is asked for what is still zero.
 type Settings struct {
 	variant    domain.Variant
+	opening    domain.OpeningRule
 	mark       domain.Mark
 	first      string
 	level      domain.Level
@@ -40,7 +47,8 @@ func (f Flags) Parse() (Settings, error) {
 		{"win-length", f.WinLength, s.setWinLength},
 		{"mark", f.Mark, s.setMark},
 		{"clock", f.Clock, s.setClock},
-		{"rule", f.Rule, func(text string) (err error) { s.variant.Rule, err = domain.ParseRule(text); return err }},
+		{"rule", f.Rule, s.setRule},
+		{"opening-rule", f.OpeningRule, s.setOpeningRule},
 		{"level", f.Level, func(text string) (err error) { s.level, err = domain.ParseLevel(text); return err }},
 		{"first", f.First, func(text string) (err error) {
 			s.first, err = domain.ParseWord("first", text, "me", "opponent", "random")
@@ -53,6 +61,9 @@ func (f Flags) Parse() (Settings, error) {
 		if err := flag.set(strings.ToLower(strings.TrimSpace(flag.text))); err != nil {
 			return Settings{}, fmt.Errorf("--%s: %w", flag.name, err)
 		}
+	}
+	if err := s.check(); err != nil { // A size such as renju names a rule, with one line length.
+		return Settings{}, fmt.Errorf("--win-length: %w", err)
 	}
 	return s, nil
 }
@@ -83,6 +94,47 @@ func (s *Settings) setSize(text string) error {
 	s.variant.Rows, s.variant.Cols = rows, cols
 	s.variant.WinLength, s.variant.Rule = cmp.Or(s.variant.WinLength, named.WinLength), cmp.Or(s.variant.Rule, named.Rule)
 	return nil
+}
+
+// fitting makes a setter refuse an answer that does not go with the rules that the flags gave.
+func (s *Settings) fitting(set func(string) error) func(string) error {
+	return func(text string) error {
+		before := *s
+		err := set(text)
+		if err = cmp.Or(err, s.check()); err != nil {
+			*s = before
+		}
+		return err
+	}
+}
+
+// setRule spares the question for the line length under a rule that has only one.
+func (s *Settings) setRule(text string) (err error) {
+	if s.variant.Rule, err = domain.ParseRule(text); s.variant.Rule == domain.Renju || s.variant.Rule == domain.Caro {
+		s.variant.WinLength = cmp.Or(s.variant.WinLength, gomokuLength)
+	}
+	return cmp.Or(err, s.check())
+}
+
+func (s *Settings) setOpeningRule(text string) (err error) {
+	s.opening, err = domain.ParseOpeningRule(text)
+	return cmp.Or(err, s.check())
+}
+
+// check refuses rules that do not go with the board, as far as that is known.
+func (s Settings) check() error {
+	v := s.variant
+	v.Rows, v.Cols = cmp.Or(v.Rows, domain.MaxSide), cmp.Or(v.Cols, domain.MaxSide)
+	v.WinLength, v.Rule = cmp.Or(v.WinLength, min(max(v.Rows, v.Cols), gomokuLength)), cmp.Or(v.Rule, domain.Freestyle)
+	return cmp.Or(v.Validate(), s.opening.Validate(v, 0))
+}
+
+// usualSize is the suggested side: the smallest, unless the rules are those of five in a row.
+func (s Settings) usualSize() int {
+	if s.opening != "" || s.variant.Rule == domain.Renju || s.variant.Rule == domain.Caro {
+		return max(gomokuSide, s.variant.WinLength)
+	}
+	return max(domain.MinSide, s.variant.WinLength)
 }
 
 func (s *Settings) setWinLength(text string) error {
@@ -117,10 +169,10 @@ func (s Settings) complete(ctx context.Context, c *Console) (_ Settings, err err
 		s.variant.WinLength = cmp.Or(s.variant.WinLength, s.usualLength())
 	}
 	if s.variant.Rows == 0 {
-		err = c.ask(ctx, "Board size, such as 15 or 7x9?", strconv.Itoa(max(domain.MinSide, s.variant.WinLength)), s.setSize)
+		err = c.ask(ctx, "Board size, such as 15 or 7x9?", strconv.Itoa(s.usualSize()), s.fitting(s.setSize))
 	}
 	if err == nil && s.variant.WinLength == 0 {
-		err = c.ask(ctx, "Line length to win?", strconv.Itoa(s.usualLength()), s.setWinLength)
+		err = c.ask(ctx, "Line length to win?", strconv.Itoa(s.usualLength()), s.fitting(s.setWinLength))
 	}
 	if err == nil && s.mark == "" {
 		err = c.ask(ctx, "X or O?", string(domain.X), s.setMark)
@@ -129,11 +181,17 @@ func (s Settings) complete(ctx context.Context, c *Console) (_ Settings, err err
 	return s, err
 }
 
-// describe says a variant in words.
-func describe(v domain.Variant) string {
-	exactly := ""
-	if v.Rule == domain.Exact {
-		exactly = "exactly "
+// describe says a variant and its opening rule in words.
+func describe(v domain.Variant, opening domain.OpeningRule) string {
+	rule := fmt.Sprintf("%d in a line", v.WinLength)
+	switch v.Rule {
+	case domain.Exact:
+		rule = "exactly " + rule
+	case domain.Renju, domain.Caro:
+		rule = string(v.Rule)
 	}
-	return fmt.Sprintf("%dx%d, %s%d in a line", v.Rows, v.Cols, exactly, v.WinLength)
+	if opening != "" {
+		rule += ", with Swap2"
+	}
+	return fmt.Sprintf("%dx%d, %s", v.Rows, v.Cols, rule)
 }

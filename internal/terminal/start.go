@@ -99,6 +99,8 @@ func (o *online) start(ctx context.Context, seats seating) (wire.Game, error) {
 		First     string       `json:"first"`
 		Level     domain.Level `json:"level"`
 		Clock     newClock     `json:"clock,omitzero"`
-	}{seats, s.variant.Rows, s.variant.Cols, s.variant.WinLength, s.variant.Rule, s.mark, s.first, s.level, clock})
+
+		OpeningRule domain.OpeningRule `json:"opening_rule,omitzero"`
+	}{seats, s.variant.Rows, s.variant.Cols, s.variant.WinLength, s.variant.Rule, s.mark, s.first, s.level, clock, s.opening})
 	return call[wire.Game](ctx, o, client.Request{Method: http.MethodPost, Path: "/v1/games", Body: body, IdempotencyKey: rand.Text()})
 }
