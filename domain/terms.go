@@ -44,7 +44,7 @@ type GameRequest struct {
 	// Seek joins another player's seek on the same terms, or else opens one. Who starts is drawn.
 	Seek bool
 	// OpeningRule, if set, is how the game starts. It cannot be combined with Opening.
-	OpeningRule OpeningRule
+	OpeningRule OpeningRule `json:",omitzero"` // Tournaments store requests, and earlier ones must keep their form.
 }
 
 // gameTerms is a valid request with its defaults filled in and no lots drawn.

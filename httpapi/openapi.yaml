@@ -369,6 +369,7 @@ paths:
         - $ref: "#/components/parameters/GamesRated"
         - $ref: "#/components/parameters/GamesResult"
         - $ref: "#/components/parameters/GamesEnding"
+        - $ref: "#/components/parameters/GamesOpeningRule"
         - $ref: "#/components/parameters/GamesInvited"
         - $ref: "#/components/parameters/GamesImportedBy"
         - $ref: "#/components/parameters/GamesImported"
@@ -488,6 +489,7 @@ paths:
         | `not_your_turn` | 409 | `"X" moves next.` (the mark whose turn it is) |
         | `out_of_range` | 422 | `Position out of range.` |
         | `position_taken` | 409 | `Position already taken.` |
+        | `forbidden_move` | 422 | Under `renju`, `That move is forbidden: it makes two threes.`, or `two fours`, or `six or more in a line` |
       security: [{token: []}]
       requestBody:
         required: true
@@ -510,11 +512,13 @@ paths:
             - `stale_move`: `ply` is not the next one, and the log does not hold this move there.
             - `not_started`: the game still waits for its second player.
             - `game_over`, `not_your_turn`, `position_taken`: the rules refuse the move.
+            - `wrong_phase`: a Swap2 game starts with `/stones`.
           content: *problem
         "413": {$ref: "#/components/responses/TooLarge"}
         "422":
           description: |
             - `out_of_range`: the cell is off the board.
+            - `forbidden_move`: the cell is one of the game's `forbidden`.
             - `invalid_value`: `ply` is below 1.
           content: *problem
         "429": {$ref: "#/components/responses/RateLimited"}
@@ -692,7 +696,8 @@ paths:
       description: |
         Starts a new game whose opening is the position before the caller's last move. If the old game is
         unfinished, it is aborted by a `void` row that names the caller's side, and counts nowhere. A
-        finished game keeps its result. The request is safe to repeat.
+        finished game keeps its result. The request is safe to repeat. In Swap2, stones and a swap are moves too,
+        and the new game starts with the log before them.
       security: [{token: []}]
       responses:
         "200":
@@ -788,6 +793,7 @@ paths:
         - $ref: "#/components/parameters/GamesRated"
         - $ref: "#/components/parameters/GamesResult"
         - $ref: "#/components/parameters/GamesEnding"
+        - $ref: "#/components/parameters/GamesOpeningRule"
         - $ref: "#/components/parameters/GamesInvited"
         - $ref: "#/components/parameters/GamesImportedBy"
         - $ref: "#/components/parameters/GamesImported"
@@ -1119,6 +1125,7 @@ components:
     GamesRated: {name: rated, in: query, description: "Only rated games, or only unrated ones.", schema: {type: boolean}}
     GamesResult: {name: result, in: query, description: "How the game ended for `player`, which it needs.", schema: {type: string, enum: [win, draw, loss]}}
     GamesEnding: {name: ending, in: query, description: Games that ended this way., schema: {$ref: "#/components/schemas/Ending"}}
+    GamesOpeningRule: {name: opening_rule, in: query, description: "Games with this opening rule. Open games of renju, caro or Swap2 are listed only with this filter or `variant`, and to their creator under `player`.", schema: {type: string, enum: [swap2, none]}}
     GamesImportedBy: {name: imported_by, in: query, description: Games that the player with this name imported., schema: {type: string}}
     GamesClub: {name: club, in: query, description: Games between two members of the club with this id. Only they may ask., schema: {type: string}}
     GamesTournament: {name: tournament, in: query, description: Games of the tournament with this id., schema: {type: string}}
@@ -1171,11 +1178,14 @@ components:
   schemas:
     Rule:
       type: string
-      enum: [freestyle, exact]
-      description: A line longer than `win_length` wins under `freestyle`, and not under `exact`.
+      x-extensible-enum: [freestyle, exact, renju, caro]
+      description: |
+        A line longer than `win_length` wins under `freestyle`, and not under `exact`. Under `renju`, the first
+        player wins only with exactly five, and may not make six or more, two fours or two threes. Under `caro`,
+        exactly five do not win between two opposing marks.
     Variant:
       type: string
-      description: "`ROWSxCOLSxLENGTH`, plus `-exact` under that rule. A request may also say `tic-tac-toe`, `gomoku` (`15x15x5`) or `ROWSxCOLS`, whose line is as long as the shorter side, but at most 5."
+      description: "`ROWSxCOLSxLENGTH`, plus `-exact`, `-renju` or `-caro` under those rules. A request may also say `tic-tac-toe`, `gomoku` (`15x15x5`), `renju`, `caro` or `ROWSxCOLS`, whose line is as long as the shorter side, but at most 5."
       example: 15x15x5-exact
     Status:
       type: string
@@ -1336,7 +1346,8 @@ components:
         rows: &rows {type: integer, minimum: 3, maximum: 50, description: "By default `cols`, or 3."}
         cols: &cols {type: integer, minimum: 3, maximum: 50, description: "By default `rows`, or 3."}
         win_length: &length {type: integer, minimum: 3, maximum: 50, description: "Marks in a winning line, up to the longer side. By default the shorter side."}
-        rule: &rule {type: string, enum: [freestyle, exact], default: freestyle, description: "A longer line wins under `freestyle`, and not under `exact`."}
+        rule: &rule {type: string, enum: [freestyle, exact, renju, caro], default: freestyle, description: "A longer line wins under `freestyle`, and not under `exact`. `renju` and `caro` need a `win_length` of 5, which is then the default, and make a game against a named person a challenge."}
+        opening_rule: {type: string, nullable: true, enum: [swap2, none, null], description: "`swap2` makes the start fair, on a board of 9x9 or more and with no `opening`. Against a named person, the game is then a challenge."}
         mark: {type: string, enum: [X, O, random], default: X, description: The caller's mark.}
         first: {type: string, enum: [me, opponent, random], default: me, description: Who moves first.}
         rated: {type: boolean, default: true, description: Whether the game counts in tables and profiles. Always false against the computer or with an `opening`.}
@@ -1344,7 +1355,7 @@ components:
         clock: {$ref: "#/components/schemas/NewClock"}
         challenge: {type: boolean, default: false, description: "With `opponent`: the game waits until they join or decline, for 14 days, and no time runs."}
         listed: {type: boolean, default: true, description: "With no opponent, false keeps the game out of every list and export while it waits."}
-        seek: {type: boolean, default: false, description: "With no opponent: joins the oldest seek of someone else with the same variant, time and `rated`, or else opens one. Who starts is drawn. With under 12 hours for a move or in the bank, it lapses after 10 minutes."}
+        seek: {type: boolean, default: false, description: "With no opponent: joins the oldest seek of someone else with the same variant, opening rule, time and `rated`, or else opens one. Who starts is drawn. With under 12 hours for a move or in the bank, it lapses after 10 minutes."}
         level: {type: string, enum: [random, easy, medium, hard], default: medium, description: The computer's level. It has no effect between people.}
         opening:
           type: array
@@ -1365,7 +1376,7 @@ components:
       required: [id, player1, player2, next_turn, winner, players, player_ids, imported_by, rows, cols,
         win_length, rule, rated, level, opening_plies, ply, seq, status, ending, message, winning_line,
         draw_offer, move_time_limit_seconds, deadline, created_at, updated_at, finished_at, invited, clock, paused_until, holidays,
-        tournament_id]
+        tournament_id, opening_rule, phase, forbidden]
       properties:
         id: {type: string}
         player1: {type: string, enum: [X, O], description: The mark that moves first.}
@@ -1419,6 +1430,9 @@ components:
             O: {type: string, format: date-time, nullable: true}
         holidays: {type: boolean, description: Whether the players' holidays stop this game's time.}
         tournament_id: {type: string, nullable: true, description: The tournament that paired the players. A rematch has none.}
+        opening_rule: {$ref: "#/components/schemas/OpeningRule"}
+        phase: {type: string, nullable: true, x-extensible-enum: [opening, choice, final_choice], description: "How far Swap2 has come; null in ordinary play. Every field by mark follows the present seats, so `players[next_turn]` must act."}
+        forbidden: {$ref: "#/components/schemas/ForbiddenCells"}
     Game:
       allOf:
         - $ref: "#/components/schemas/GameSummary"
@@ -1455,8 +1469,8 @@ components:
         seq: {type: integer, minimum: 1}
         kind:
           type: string
-          x-extensible-enum: [place, join, resign, timeout, draw_offer, draw_accept, draw_decline, forfeit, decision, void, pause]
-        player: {type: string, nullable: true, enum: [X, O, null], description: The side that the row is about; null for a ruling that names none.}
+          x-extensible-enum: [place, join, resign, timeout, draw_offer, draw_accept, draw_decline, forfeit, decision, void, pause, swap]
+        player: {type: string, nullable: true, enum: [X, O, null], description: "The side that the row is about; null for a ruling that names none. A `place` has the mark that it placed, and a `swap` the side that its player left."}
         at: {type: string, format: date-time}
         ply: {type: integer, minimum: 1}
         row: {type: integer, minimum: 0}
@@ -1624,8 +1638,9 @@ components:
         next_cursor: {$ref: "#/components/schemas/NextCursor"}
     PracticeGame:
       type: object
-      required: [variant, moves, board, status, next_turn, winner, winning_line]
+      required: [variant, moves, board, status, next_turn, winner, winning_line, forbidden]
       properties:
+        forbidden: {$ref: "#/components/schemas/ForbiddenCells"}
         variant: {$ref: "#/components/schemas/Variant"}
         moves: {type: array, items: {$ref: "#/components/schemas/Cell"}, description: "The moves that were sent, and then the computer's reply, if any."}
         board:
@@ -1668,4 +1683,4 @@ components:
           x-extensible-enum: [invalid_request, invalid_value, unauthorized, forbidden, challenges_closed, managed_account, not_found,
             method_not_allowed, too_large, name_taken, idempotency_conflict, stale_move, not_started,
             game_over, not_your_turn, out_of_range, position_taken, seat_taken, not_over, draw_refused, round_open, tournament_closed,
-            invalid_record, rate_limited, internal, unavailable]
+            forbidden_move, wrong_phase, invalid_record, rate_limited, internal, unavailable]

@@ -81,6 +81,12 @@ func playEverything(t *testing.T, s *apitest.Server, letWeeksPass func()) releas
 	s.Game(withClock.ID) // Reading brings the holiday into its log.
 	s.Resign(bob, withClock.ID).Game(200)
 	s.Post(bob, s.Create(ann, bob, `"challenge":true`).Path()+"/decline", "").Game(200)
+	swapped := s.Create(ann, bob, `"rows":15,"rule":"renju","opening_rule":"swap2"`)
+	s.Post(bob, swapped.Path()+"/join", "").Game(200)
+	s.Post(ann, swapped.Path()+"/stones", `{"cells":[[7,7],[7,8],[8,8]]}`).Game(200)
+	s.Post(bob, swapped.Path()+"/stones", `{"cells":[[6,6],[9,9]]}`).Game(200)
+	s.Move(ann, swapped.ID, cell{5, 5}).Game(201)
+	s.Resign(bob, swapped.ID).Game(200)
 	unfinished := s.Play(createWithKey(s, ann).Game(201).ID, ann, bob, cell{0, 0}, cell{1, 0}, cell{0, 1})
 
 	service := app.NewService(openStore(t, s.DatabaseURL()), app.Config{RateLimit: domain.DefaultRateLimit})

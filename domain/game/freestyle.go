@@ -13,7 +13,7 @@ func (freestyle) title(v Variant) string {
 	switch v {
 	case DefaultVariant():
 		return "Tic-tac-toe " + v.size()
-	case Variant{Rows: gomokuSide, Cols: gomokuSide, WinLength: five, Rule: Freestyle}:
+	case Variant{Rows: 15, Cols: 15, WinLength: five, Rule: Freestyle}:
 		return "Gomoku " + v.size()
 	}
 	return fmt.Sprintf("%s, %d in a row", v.size(), v.WinLength)

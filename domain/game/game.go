@@ -114,6 +114,12 @@ func (g *Game) Begun() bool {
 	return g.Board.Ply() >= g.OpeningPlies+2
 }
 
+// HasMoved reports whether the person who now plays a side has made a move, placed stones or swapped.
+func (g *Game) HasMoved(side Mark) bool {
+	starts := (side == g.First) == (g.OpeningPlies%2 == 0) // Seats change only once the game has begun.
+	return g.Begun() || starts && g.Board.Ply() > g.OpeningPlies
+}
+
 // Counts reports whether the game belongs in ratings and tables.
 func (g *Game) Counts() bool { return g.Rated && g.Status == Finished }
 

@@ -29,8 +29,6 @@ func (r OpeningRule) Validate(v Variant, openingPlies int) error {
 		return Errorf(CodeInvalidValue, "opening_rule must be %q or left out.", Swap2)
 	case min(v.Rows, v.Cols) < MinSwap2Side:
 		return Errorf(CodeInvalidValue, "opening_rule %q needs a board of %dx%[2]d or more.", r, MinSwap2Side)
-	case v.WinLength <= 3:
-		return Errorf(CodeInvalidValue, "opening_rule %q needs a win_length of 4 or more, or its own marks could win.", r)
 	case openingPlies > 0:
 		return Errorf(CodeInvalidValue, "Give opening or opening_rule, not both.")
 	}
@@ -113,9 +111,15 @@ func (g *Game) Stones(side Mark, cells []Cell) ([]Entry, error) {
 	case len(cells) != n:
 		return nil, Errorf(CodeInvalidValue, "cells must hold %d cells in this phase.", n)
 	}
-	rows, mark := make([]Entry, 0, openingStones), side
-	for _, cell := range cells {
-		rows, mark = append(rows, Entry{Kind: KindPlace, Mark: mark, Cell: cell, stone: true}), mark.Other()
+	rows, board := make([]Entry, len(cells)), g.Board.Clone()
+	for i, cell := range cells {
+		rows[i] = Entry{Kind: KindPlace, Mark: board.Next(), Cell: cell, stone: true}
+		if err := board.Place(rows[i].Mark, cell); err != nil {
+			return nil, err
+		}
+	}
+	if board.Over() { // Only where three in a row win.
+		return nil, Errorf(CodeInvalidValue, "cells must not end the game.")
 	}
 	if g.phase == PhaseChoice {
 		rows = append(rows, Entry{Kind: KindSwap, Mark: side})

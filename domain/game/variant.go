@@ -14,11 +14,8 @@ const (
 	MaxSide = 50
 )
 
-// five is the winning length of gomoku and its kin, and gomokuSide the side of their usual board.
-const (
-	five       = 5
-	gomokuSide = 15
-)
+// five is the winning length of gomoku and its kin.
+const five = 5
 
 // Variant is a board size, a line length and a rule.
 type Variant struct {
@@ -36,12 +33,12 @@ func (v Variant) Validate() error {
 		return Errorf(CodeInvalidValue, "rows must be from %d to %d.", MinSide, MaxSide)
 	case v.Cols < MinSide || v.Cols > MaxSide:
 		return Errorf(CodeInvalidValue, "cols must be from %d to %d.", MinSide, MaxSide)
+	case only != 0 && (v.WinLength != only || longer < only):
+		return Errorf(CodeInvalidValue, "rule %q needs a win_length of %d and a board that is long enough, such as 15x15.", v.Rule, only)
 	case v.WinLength < MinSide || v.WinLength > longer:
 		return Errorf(CodeInvalidValue, "win_length must be from %d to the longer side, %d.", MinSide, longer)
 	case referees[v.Rule] == nil:
 		return Errorf(CodeInvalidValue, "rule must be one of %q.", Rules())
-	case only != 0 && v.WinLength != only:
-		return Errorf(CodeInvalidValue, "win_length must be %d under the rule %q.", only, v.Rule)
 	}
 	return nil
 }
@@ -104,16 +101,14 @@ type VariantRequest struct {
 }
 
 // Resolve fills in the defaults and validates: a side is the other side, or 3,
-// and the line is as long as the shorter side. Under Renju and Caro, they are 15 and 5.
+// and the line is as long as the shorter side, unless the rule has only one length.
 func (r VariantRequest) Resolve() (Variant, error) {
 	rule, err := ParseRule(string(r.Rule))
 	if err != nil {
 		return Variant{}, err
 	}
-	v, only := DefaultVariant(), rule.referee().winLength()
-	if v.Rule = rule; only != 0 {
-		v.Rows, v.Cols = gomokuSide, gomokuSide
-	}
+	v := DefaultVariant()
+	v.Rule = rule
 	switch {
 	case r.Rows != nil && r.Cols != nil:
 		v.Rows, v.Cols = *r.Rows, *r.Cols
@@ -123,7 +118,7 @@ func (r VariantRequest) Resolve() (Variant, error) {
 		// Clamped, so that a bad value is refused under the name that it was given.
 		v.Rows, v.Cols = min(max(*r.Cols, MinSide), MaxSide), *r.Cols
 	}
-	v.WinLength = cmp.Or(only, min(v.Rows, v.Cols))
+	v.WinLength = cmp.Or(rule.referee().winLength(), min(v.Rows, v.Cols))
 	if r.WinLength != nil {
 		v.WinLength = *r.WinLength
 	}

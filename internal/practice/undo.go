@@ -15,8 +15,7 @@ func CanUndo(g *domain.Game, mine domain.Mark) bool {
 	case g.OpeningRule == "":
 		return plyBeforeLastMove(g, mine) >= 0
 	}
-	opener := (mine == g.First) != g.Swapped()
-	return g.Begun() || opener && g.Board.Ply() > 0
+	return g.HasMoved(mine)
 }
 
 // seqBeforeLastTurn returns the length of a log before a player's last move, stones or swap.

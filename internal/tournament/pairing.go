@@ -100,7 +100,7 @@ func outcomeOf(record *domain.Record, g *domain.Game, p Pairing) Outcome {
 		o.Played, o.Points[max(0, slices.Index(marks[:], g.Winner))] = true, 1
 	}
 	for side, mark := range marks {
-		o.Moved[side] = slices.ContainsFunc(record.Log, func(e domain.Entry) bool { return e.Kind == domain.KindPlace && e.Mark == mark })
+		o.Moved[side] = g.HasMoved(mark)
 	}
 	o.EndedAt = g.FinishedAt.UTC()
 	return o

@@ -65,7 +65,9 @@ func (s Settings) with(r Request) (Settings, error) {
 	if err := readWord(&s.Pace, "pace", r.Pace, Auto, Manual, AllAtOnce); err != nil {
 		return s, err
 	}
-	set(&s.Game, r.Game)
+	if set(&s.Game, r.Game); s.Terms().OpeningRule != was.Terms().OpeningRule {
+		s.GamesPerPairing = s.usualGames()
+	}
 	set(&s.GamesPerPairing, r.GamesPerPairing)
 	set(&s.Rounds, r.Rounds)
 	set(&s.DurationSeconds, r.DurationSeconds)
@@ -94,8 +96,16 @@ func (s *Settings) forFormat(earlier Format) {
 	case s.Format == Arena:
 		s.GamesPerPairing, s.Pace, s.RoundSeconds = 1, Auto, 0
 	case earlier == "" || earlier == Arena:
-		s.GamesPerPairing = 2
+		s.GamesPerPairing = s.usualGames()
 	}
+}
+
+// usualGames is the default of GamesPerPairing. An opening rule makes a single game fair.
+func (s Settings) usualGames() int {
+	if s.Format == Arena || s.Terms().OpeningRule != "" {
+		return 1
+	}
+	return 2
 }
 
 func (s Settings) check() error {

@@ -52,6 +52,9 @@ type Game struct {
 	Clock         *Clock                    `json:"clock"`
 	PausedUntil   struct{ X, O *time.Time } `json:"paused_until"`
 	Holidays      bool                      `json:"holidays"`
+	OpeningRule   string                    `json:"opening_rule"`
+	Phase         string                    `json:"phase"`
+	Forbidden     []Cell                    `json:"forbidden"`
 }
 
 // Clock is a game's clock.
