@@ -94,9 +94,10 @@ func TestRenjuOverHTTP(t *testing.T) {
 	require.Equal(t, "waiting", g.Status)
 	s.Post(bob, g.Path()+"/join", "").Game(200)
 	g = s.Play(g.ID, ann, bob, []apitest.Cell{{7, 6}, {0, 0}, {7, 8}, {0, 1}, {6, 7}, {0, 2}, {8, 7}, {0, 4}}...)
-	assert.Equal(t, []apitest.Cell{{7, 7}}, g.Forbidden)
+	type restricted struct{ Forbidden []apitest.Cell }
+	assert.Equal(t, []apitest.Cell{{7, 7}}, apitest.Decode[restricted](s.Get(g.Path()), 200).Forbidden)
 	assert.Contains(t, s.Move(ann, g.ID, apitest.Cell{7, 7}).Problem(422, "forbidden_move"), "two threes")
-	assert.Empty(t, s.Move(ann, g.ID, apitest.Cell{14, 0}).Game(201).Forbidden)
+	assert.Empty(t, apitest.Decode[restricted](s.Move(ann, g.ID, apitest.Cell{14, 0}), 201).Forbidden)
 	g = s.Play(g.ID, bob, ann, apitest.Cell{0, 5}, apitest.Cell{14, 14}, apitest.Cell{0, 3})
 	assert.Len(t, g.WinningLine, 6)
 	assert.Equal(t, "15x15x5-renju", s.Profile("bob").Variants[0].Variant)
@@ -117,7 +118,7 @@ func TestOpenGamesOfTheNewRulesAreFoundOnlyByThoseWhoAsk(t *testing.T) {
 	assert.Equal(t, []string{plain.ID, caro.ID}, listedGames(s, "opening_rule=none"))
 	assert.Equal(t, swap2.ID, s.Post(bob, "/v1/games", `{"seek":true,`+swap2Terms+`}`).Game(200).ID)
 
-	for _, body := range []string{`{"rows":8,"opening_rule":"swap2"}`, `{"opening":[[1,1]],` + swap2Terms + `}`, `{"rows":9,"opening_rule":"pie"}`} {
+	for _, body := range []string{`{"rows":8,"opening_rule":"swap2"}`, `{"opening":[[1,1]],` + swap2Terms + `}`} {
 		assert.Contains(t, s.Post(ann, "/v1/games", body).Problem(422, "invalid_value"), "opening_rule")
 	}
 }

@@ -23,7 +23,7 @@ func (renju) fouls(b *Board) func(Cell) Foul {
 // maxLookAhead bounds the further marks that are tried to judge one cell. Whether a three counts
 // depends on whether its next mark is allowed, and so on, which on a crafted board could take
 // exponential time. Beyond the bound, a mark that is still in question is taken as allowed.
-const maxLookAhead = 200
+const maxLookAhead = 100
 
 // renjuJudge tries the first player's marks on its own copy of the cells.
 type renjuJudge struct {

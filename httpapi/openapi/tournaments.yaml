@@ -442,6 +442,7 @@ components:
             cols: {type: integer}
             win_length: {type: integer}
             rule: {$ref: "#/components/schemas/Rule"}
+            opening_rule: *openingRule
             opening_rule: {$ref: "#/components/schemas/OpeningRule"}
             rated: {type: boolean}
             move_time_limit_seconds: {type: integer, nullable: true}

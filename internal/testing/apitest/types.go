@@ -54,7 +54,6 @@ type Game struct {
 	Holidays      bool                      `json:"holidays"`
 	OpeningRule   string                    `json:"opening_rule"`
 	Phase         string                    `json:"phase"`
-	Forbidden     []Cell                    `json:"forbidden"`
 }
 
 // Clock is a game's clock.
