@@ -1347,7 +1347,7 @@ components:
         cols: &cols {type: integer, minimum: 3, maximum: 50, description: "By default `rows`, or 3."}
         win_length: &length {type: integer, minimum: 3, maximum: 50, description: "Marks in a winning line, up to the longer side. By default the shorter side."}
         rule: &rule {type: string, enum: [freestyle, exact, renju, caro], default: freestyle, description: "A longer line wins under `freestyle`, and not under `exact`. `renju` and `caro` need a `win_length` of 5, which is then the default, and make a game against a named person a challenge."}
-        opening_rule: &openingRule {type: string, nullable: true, enum: [swap2, none, null], description: "`swap2` makes the start fair, on a board of 9x9 or more and with no `opening`. Against a named person, the game is then a challenge."}
+        opening_rule: {type: string, nullable: true, enum: [swap2, none, null], description: "`swap2` makes the start fair, on a board of 9x9 or more and with no `opening`. Against a named person, the game is then a challenge."}
         mark: {type: string, enum: [X, O, random], default: X, description: The caller's mark.}
         first: {type: string, enum: [me, opponent, random], default: me, description: Who moves first.}
         rated: {type: boolean, default: true, description: Whether the game counts in tables and profiles. Always false against the computer or with an `opening`.}

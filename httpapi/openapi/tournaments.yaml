@@ -415,7 +415,7 @@ components:
         format: &tournamentFormat {type: string, enum: [round_robin, swiss, knockout, arena]}
         club: &tournamentClub {type: string, nullable: true, description: The id of the club whose members may enter.}
         entry: &tournamentEntry {type: string, enum: [open, organiser], description: "`open` by default. With `organiser`, only those enter whom an organiser names."}
-        game: {type: object, description: "The board, rule, time and `rated`, as in a new game. By default 3x3 with the clock 300, 3."}
+        game: {type: object, additionalProperties: true, description: "The board, rule, `opening_rule`, time and `rated`, as in a new game. By default 3x3 with the clock 300, 3."}
         games_per_pairing: &gamesPerPairing {type: integer, description: "1 or 2. By default 2, or 1 with an `opening_rule`, and always 1 in an arena."}
         rounds: {type: integer, nullable: true, description: "For a Swiss, up to 50. By default ⌈log₂ players⌉ + 1, and at most players − 1."}
         duration_seconds: &arenaSeconds {type: integer, nullable: true, description: "For an arena, up to a day."}
@@ -442,7 +442,6 @@ components:
             cols: {type: integer}
             win_length: {type: integer}
             rule: {$ref: "#/components/schemas/Rule"}
-            opening_rule: *openingRule
             opening_rule: {$ref: "#/components/schemas/OpeningRule"}
             rated: {type: boolean}
             move_time_limit_seconds: {type: integer, nullable: true}
