@@ -155,8 +155,7 @@ func sumUp(w *weights) *model {
 	for i := range m.census {
 		m.census[i] = threats(i).census()
 	}
-	// Cross 0 is a taken or useless cell, and is worth nothing.
-	for i := 1; i < len(m.cells); i++ {
+	for i := range m.cells {
 		c := cross(i)
 		if max(c.along(0), c.along(1), c.along(2), c.along(3)) >= shapes {
 			continue
@@ -169,5 +168,6 @@ func sumUp(w *weights) *model {
 			m.order[c].defend += w.defend[pair]
 		})
 	}
+	m.cells[0] = cellWorth{} // A taken or useless cell adds nothing to the score.
 	return m
 }

@@ -71,3 +71,10 @@ func TestASearchAllocatesNothing(t *testing.T) {
 	assert.Zero(t, testing.AllocsPerRun(2, func() { s.choose(time.Now().Add(time.Minute), random) }))
 	assert.GreaterOrEqual(t, s.nodes, s.maxNodes)
 }
+
+func TestACellOnNoLineIsLessPromisingThanOneOnALine(t *testing.T) {
+	t.Parallel()
+	useless, useful := learnedModel().order[0], learnedModel().order[cross(openTwo)]
+	assert.Less(t, useless.attack, useful.attack)
+	assert.Less(t, useless.defend, useful.defend)
+}

@@ -40,14 +40,16 @@ func restrictedModel(w weights) *model {
 		}
 	}
 	m := sumUp(&w)
+	// White need hardly block such a cell: no more than one with two weak twos.
+	idle := m.order[cross(splitTwo<<12|splitTwo<<8|openOne<<4|openOne)].defend
 	for i := range m.cells {
 		switch t := cross(i).tally(); {
 		case t.fives > 0:
 			m.cells[i] = cellWorth{threats: isNear | makesFive}
 		case t.fouls > 0 || t.fours > 1:
-			m.cells[i], m.order[i] = cellWorth{threats: isNear | makesThrees}, m.order[0]
+			m.cells[i], m.order[i].defend = cellWorth{threats: isNear | makesThrees}, idle
 		case t.threes > 1:
-			m.cells[i], m.order[i] = cellWorth{threats: m.cells[i].threats & (isNear | makesThrees | makesFour | makesFourUp)}, m.order[0]
+			m.cells[i], m.order[i].defend = cellWorth{threats: m.cells[i].threats & (isNear | makesThrees | makesFour | makesFourUp)}, idle
 		}
 	}
 	return m

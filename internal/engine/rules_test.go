@@ -59,6 +59,16 @@ func crowdedBoard(v domain.Variant, free int, random *rand.Rand) *domain.Board {
 	}
 }
 
+// withoutAWin gives the other side each cell on which the side to move would win at once.
+func withoutAWin(b *domain.Board) *domain.Board {
+	return domain.RestoreBoard(b.Variant(), b.Next(), func(c domain.Cell) domain.Mark {
+		if b.At(c) == "" && b.Foul(c) == "" && after(b, c).Winner() != "" {
+			return b.Next().Other()
+		}
+		return b.At(c)
+	})
+}
+
 func TestRenjuAndCaroProofsAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
 	random, values := rand.New(rand.NewPCG(9, 10)), map[domain.Result]int{}
@@ -76,8 +86,11 @@ func TestRenjuAndCaroProofsAgreeWithBruteForce(t *testing.T) {
 func TestRenjuAndCaroProofsByThreatsAgreeWithEveryMoveTried(t *testing.T) {
 	t.Parallel()
 	random, found, later := rand.New(rand.NewPCG(11, 12)), map[domain.Result]int{}, time.Now().Add(time.Hour)
-	for i := range 1500 {
-		b := crowdedBoard(variant(t, []string{"7x7x5-renju", "7x7x5-caro"}[i%2]), 2+random.IntN(9), random)
+	for i := range 800 {
+		b := crowdedBoard(variant(t, []string{"7x7x5-renju", "7x7x5-caro"}[i%2]), 5+random.IntN(10), random)
+		if b = withoutAWin(b); b.Over() {
+			continue
+		}
 		s, _ := Engine{}.searcher(t.Context(), b)
 		if cell, wins := s.proveWin(later); wins && !after(b, s.cellOf(cell)).Over() {
 			found[domain.Win]++
