@@ -63,7 +63,7 @@ export function place(cell, mark) {
 
 /** @param {Forbidden} [forbidden] none if it is left out */
 export function showForbidden(forbidden) {
-  const { cells = [], note = '' } = forbidden ?? {};
+  const { cells, note } = forbidden ?? { cells: [], note: '' };
   for (const cell of all('#board .forbidden')) {
     cell.classList.remove('forbidden');
     cell.removeAttribute('title');
