@@ -57,7 +57,7 @@ func TestTheLeaderboardOpensOnTheMostPlayedBoardAndKeepsItsFilters(t *testing.T)
 		s.Win(ann, loser, `"rows":4`, `"win_length":3`)
 	}
 	g := newGuest(t, s, apitest.Player{})
-	assert.Equal(t, "4×4, 3 in a row Tic-tac-toe 3×3", g.get("/leaderboard").ok().first("name", "variant").text())
+	assert.Equal(t, "4×4, 3 in a row Tic-tac-toe 3×3 15×15, exactly 5 in a row Renju 15×15 Caro 15×15", g.get("/leaderboard").ok().first("name", "variant").text())
 
 	p := g.get("/leaderboard?by=points&player=ann&player=bob&max_per_pair=1").press("show").ok()
 	assert.Equal(t, []string{"ann", "bob"}, p.column(1))
