@@ -11,7 +11,7 @@ const (
 	noSide = -1
 	// maxFoulSteps limits the work on one cell, since threes can depend on each other without end.
 	// A step tries up to eight marks, so this is within the limit of the game's own rules.
-	maxFoulSteps = 24
+	maxFoulSteps = 12
 )
 
 // renju is what a position knows of forbidden moves.

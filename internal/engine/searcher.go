@@ -102,7 +102,7 @@ func (s *searcher) checkLimits() {
 	case <-s.cancelled:
 		s.stopped = true
 	default:
-		s.stopped = s.stopped || s.unsure || s.maxNodes > 0 && s.nodes >= s.maxNodes || !time.Now().Before(s.deadline)
+		s.stopped = s.stopped || s.maxNodes > 0 && s.nodes >= s.maxNodes || !time.Now().Before(s.deadline)
 	}
 }
 
