@@ -32,8 +32,8 @@ func TestRulesMustFitTheBoard(t *testing.T) {
 		_, err := flags.Parse()
 		assert.ErrorContains(t, err, name+": ")
 	}
-	assert.Regexp(t, `(?s)\[15\].*9x9 or more.*4 or more.*9x9, 5 in a line, with Swap2`,
-		played(t, Flags{OpeningRule: "Swap2", Mark: "x", TwoPlayers: true}, "8\n9\n3\n\n"))
+	assert.Regexp(t, `(?s)\[15\].*9x9 or more.*9x9, 5 in a line, with Swap2`,
+		played(t, Flags{OpeningRule: "Swap2", Mark: "x", TwoPlayers: true}, "8\n9\n\n"))
 }
 
 func TestTwoPlayersAreGuidedThroughSwap2(t *testing.T) {
