@@ -55,7 +55,7 @@ func (s *searcher) deepenAttack() (cell int, ok bool) {
 // attack returns a move that wins with at most so many threats before a decisive
 // one, or noCell.
 func (s *searcher) attack(most int) int {
-	if plies, threat := s.winsSoon(); plies > 0 && s.outlastsTie(plies) {
+	if plies, threat := s.winsSoon(); plies > 0 && s.outlastsTie(plies) && !s.mayFreeAFour(threat) {
 		return s.find(s.side, threat, 0)
 	}
 	if most == 0 || s.threatenedFives() > 1 || s.ply >= maxPly || s.visit() {

@@ -181,3 +181,9 @@ func (p *position) cramped() bool {
 func (p *position) outlastsTie(plies int) bool {
 	return plies == 1 || p.side != 1-p.black || !p.cramped()
 }
+
+// mayFreeAFour reports whether White's threat leaves Black a move, which could be a four that
+// was forbidden until White's mark spoiled a second one.
+func (p *position) mayFreeAFour(threat threats) bool {
+	return threat == makesThrees && p.side == 1-p.black && p.find(p.black, makesThrees, 0) != noCell
+}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -156,4 +157,36 @@ func TestAnOpeningIsThreeCellsOnAnyBoard(t *testing.T) {
 			require.NoError(t, b.Place(b.Next(), cell), name)
 		}
 	}
+}
+
+func TestTwoThreesProveNothingIfTheyFreeAForbiddenCell(t *testing.T) {
+	t.Parallel()
+	// Each cell that would give X a four is forbidden. O's two threes on 7,5 spoil one of the
+	// two fours of 7,6, so X may answer there, with a four that also stops a three.
+	rows := []string{
+		"---------------",
+		"---------------",
+		"-----O---------",
+		"-----X---------",
+		"-----XO--------",
+		"-----XO--O-----",
+		"----XX-XXXO----",
+		"---OO--XXXO----",
+		"-----XXO-------",
+		"---O-OX--------",
+		"--O---X--------",
+		"------O--------",
+		"---------------",
+		"---------------",
+		"O--------------",
+	}
+	b := domain.RestoreBoard(variant(t, "15x15x5-renju"), domain.O, func(c domain.Cell) domain.Mark {
+		return domain.Mark(strings.Trim(rows[c.Row][c.Col:c.Col+1], "-"))
+	})
+	threes, answer := domain.Cell{Row: 7, Col: 5}, domain.Cell{Row: 7, Col: 6}
+	require.Empty(t, after(b, threes).Foul(answer))
+	s, _ := Engine{Seed: 1}.searcher(t.Context(), b)
+	defer searchers.put(s)
+	s.allow(time.Now().Add(time.Hour))
+	assert.Equal(t, noCell, s.attack(0), "the answers to the threes must be searched")
 }
