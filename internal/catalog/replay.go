@@ -58,6 +58,7 @@ func (c *Catalog) fillSome(ctx context.Context, heads []Head, games []*game.Game
 	for i, head := range lacking {
 		g := c.replay(ctx, head, records[i])
 		if games[places[i]] = g; g != nil && !head.whole() {
+			g.Forbidden() // A crowded renju board can be slow to judge, so it is done in this turn, and kept.
 			c.replayed.Add(g.Key, g)
 		}
 	}
