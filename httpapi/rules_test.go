@@ -113,6 +113,7 @@ func TestOpenGamesOfTheNewRulesAreFoundOnlyByThoseWhoAsk(t *testing.T) {
 	plain := s.Post(bob, "/v1/games", `{"seek":true,"rows":9,"win_length":5}`).Game(201)
 	assert.Equal(t, []string{plain.ID}, listedGames(s, "status=waiting"))
 	assert.Empty(t, listedGames(s, "player=ann"))
+	assert.Equal(t, []string{plain.ID}, listedGames(s, "status=waiting&variant=9x9x5"), "a released bot may name its variant")
 	assert.Equal(t, []string{caro.ID}, listedGames(s, "status=waiting&variant=caro"))
 	assert.Equal(t, []string{swap2.ID}, listedGames(s, "status=waiting&opening_rule=swap2"))
 	assert.Equal(t, []string{plain.ID, caro.ID}, listedGames(s, "opening_rule=none"))
@@ -177,4 +178,65 @@ func TestASwap2TournamentScoresByPerson(t *testing.T) {
 	assert.Equal(t, "X", s.Resign(opener, g.ID).Game(200).Winner)
 	assert.Equal(t, []string{chooser.Name}, apitest.Decode[tournament](s.Get(path), 200).Winners)
 	requireVerified(t, s)
+}
+
+func TestRunningOutOfTimeInEachPhaseOfSwap2(t *testing.T) {
+	t.Parallel()
+	s := apitest.Start(t)
+	ann, bob := s.Register("ann"), s.Register("bob")
+	type step struct {
+		as          apitest.Player
+		route, body string
+	}
+	open, add := step{ann, "/stones", threeStones}, step{bob, "/stones", twoStones}
+	cases := []struct {
+		steps          []step
+		status, winner string
+	}{
+		{nil, "aborted", ""},
+		{[]step{open}, "aborted", ""},
+		{[]step{open, {bob, "/swap", ""}}, "finished", "bob"},
+		{[]step{open, add}, "finished", "bob"},
+		{[]step{open, add, {ann, "/swap", ""}}, "finished", "ann"},
+	}
+	for i, c := range cases {
+		g := s.Create(ann, bob, swap2Terms, `"move_time_limit_seconds":600`)
+		s.Post(bob, g.Path()+"/join", "").Game(200)
+		for _, step := range c.steps {
+			s.Advance(400 * time.Second) // Each request starts the time anew.
+			s.Post(step.as, g.Path()+step.route, step.body).Game(200)
+			s.Post(step.as, g.Path()+step.route, step.body).Problem(409, "not_your_turn")
+		}
+		s.Post(bob, g.Path()+"/join", "").Game(200)
+		s.Advance(601 * time.Second)
+		g = s.Game(g.ID)
+		winner := map[string]string{"X": g.Players.X, "O": g.Players.O}[g.Winner]
+		assert.Equal(t, []string{c.status, c.winner}, []string{g.Status, winner}, "case %d", i)
+	}
+	assert.Equal(t, 2, s.Profile("bob").Variants[0].Wins)
+	requireVerified(t, s)
+}
+
+func TestTheExplorerAndTheReviewOfASwappedGame(t *testing.T) {
+	t.Parallel()
+	s := apitest.Start(t)
+	ann, bob := s.Register("ann"), s.Register("bob")
+	g := s.Create(ann, bob, `"rows":9,"win_length":4,"opening_rule":"swap2"`)
+	s.Post(bob, g.Path()+"/join", "").Game(200)
+	s.Post(ann, g.Path()+"/stones", `{"cells":[[4,3],[0,0],[4,4]]}`).Game(200)
+	s.Post(bob, g.Path()+"/stones", `{"cells":[[8,8],[0,8]]}`).Game(200)
+	g = s.Play(g.ID, ann, bob, apitest.Cell{8, 0}, apitest.Cell{4, 5}, apitest.Cell{4, 6}, apitest.Cell{4, 2})
+	require.Equal(t, []string{"X", "bob"}, []string{g.Winner, g.Players.X})
+
+	s.AwaitExplorer()
+	for _, query := range []string{"", "&player=ann", "&player=bob"} {
+		assert.Equal(t, outcomes{Games: 1, FirstWins: 1}, explore(s, "variant=9x9x4"+query, apitest.Cell{4, 3}, apitest.Cell{0, 0}).outcomes, query)
+	}
+
+	items := review(s, g)
+	require.Len(t, items, 9)
+	for _, stone := range items[:5] {
+		assert.Equal(t, []any{"unknown", "unknown", stone.spot, false}, []any{stone.Value.Before, stone.Value.After, stone.Best, stone.Mistake})
+	}
+	assert.Equal(t, "loss", items[5].Value.After)
 }

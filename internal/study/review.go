@@ -18,7 +18,7 @@ const (
 )
 
 // ReviewedMove is a move with the position's value for its player before and
-// after it, each "" unless proved.
+// after it, each "" unless proved. A stone of a Swap2 start has neither.
 type ReviewedMove struct {
 	Mark          game.Mark
 	Cell, Best    game.Cell
@@ -64,8 +64,27 @@ func (c *Computer) Review(ctx context.Context, record *game.Record) ([]ReviewedM
 		return nil, err
 	}
 	made := review{moves: compare(boards, moves, verdicts), part: part}
+	if err := excuseStones(record, made.moves); err != nil {
+		return nil, err
+	}
 	c.reviewed.Add(record.ID, made)
 	return made.moves, nil
+}
+
+// excuseStones takes the judgement off the stones of a Swap2 start. They are placed for
+// both sides before anyone has one, so they are neither side's moves.
+func excuseStones(record *game.Record, moves []ReviewedMove) error {
+	g, err := game.ReplayTo(record, 0)
+	for ; err == nil && g.Phase() != ""; err = g.Advance(record) {
+		if ply := g.Board.Ply(); ply > 0 {
+			stone := &moves[ply-1]
+			*stone = ReviewedMove{Mark: stone.Mark, Cell: stone.Cell, Best: stone.Cell}
+		}
+		if g.Seq == len(record.Log) {
+			break
+		}
+	}
+	return err
 }
 
 // evaluateAll goes from the end of a game to its start, so that what the engine
