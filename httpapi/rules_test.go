@@ -240,3 +240,17 @@ func TestTheExplorerAndTheReviewOfASwappedGame(t *testing.T) {
 	}
 	assert.Equal(t, "loss", items[5].Value.After)
 }
+
+func TestAnAcceptedChallengeOfTheNewRulesStopsWaiting(t *testing.T) {
+	t.Parallel()
+	s := apitest.Start(t)
+	ann, bob := s.Register("ann"), s.Register("bob")
+	// Each of these puts the game's check off beyond the challenge's lapse.
+	for _, terms := range []string{swap2Terms, `"rows":15,"rule":"renju"`, `"rows":15,"rule":"caro","move_time_limit_seconds":5184000`} {
+		g := s.Create(ann, bob, terms)
+		s.Post(bob, g.Path()+"/join", "").Game(200)
+		assert.Empty(t, listedGames(s, "invited=bob"), terms)
+		assert.Contains(t, listedGames(s, "turn=ann&opponent=bob&player=ann"), g.ID, terms)
+	}
+	requireVerified(t, s)
+}

@@ -41,6 +41,12 @@ func (l lists) DueHeads(ctx context.Context, limit int, except []int32) (heads [
 	return heads, now, err
 }
 
+// nameWriter must come before a statement that may put off a check. Without it, a trigger takes
+// the transaction for an earlier server's, and silently drops the whole update of the row.
+func nameWriter(b *batch) {
+	b.Queue(`SELECT set_config('tictactoe.writer', $1, true)`, strconv.Itoa(writer))
+}
+
 // Postpone moves checks, and counts those that it moved. It passes over a game
 // that another transaction holds, so it never waits and never deadlocks.
 func (s *Store) Postpone(ctx context.Context, checks []domain.Postponement) (moved int, err error) {
@@ -48,7 +54,7 @@ func (s *Store) Postpone(ctx context.Context, checks []domain.Postponement) (mov
 		return 0, nil
 	}
 	b := indexed()
-	b.Queue(`SELECT set_config('tictactoe.writer', $1, true)`, strconv.Itoa(writer)) // A trigger tells earlier servers by its absence.
+	nameWriter(b)
 	for _, check := range checks {
 		each(b.Queue(`UPDATE open_games SET check_at = $3::timestamptz WHERE game_id = (
 				SELECT game_id FROM open_games WHERE game_id = $1 AND (check_at = $2::timestamptz) IS TRUE FOR NO KEY UPDATE SKIP LOCKED)

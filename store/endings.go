@@ -185,6 +185,7 @@ func saveConsequences(b *batch, writes []*write, standings ledger) {
 func saveSeats(b *batch, w *write) {
 	started := *w.game
 	started.Date(domain.KindJoin, w.stamp)
+	nameWriter(b)
 	b.Queue(`WITH g AS (UPDATE games SET x_id = $2, o_id = $3 WHERE id = $1)
 		UPDATE open_games SET x_id = $2, o_id = $3, waiting = false, invited_id = NULL, unlisted = NULL,
 			check_at = CASE WHEN check_at <= $4::timestamptz THEN `+soonerSQL+` ELSE $5::timestamptz END
