@@ -254,3 +254,22 @@ func TestAnAcceptedChallengeOfTheNewRulesStopsWaiting(t *testing.T) {
 	}
 	requireVerified(t, s)
 }
+
+func TestAHolidayFollowsThePersonThroughASwap(t *testing.T) {
+	t.Parallel()
+	s := apitest.Start(t)
+	ann, bob := s.Register("ann"), s.Register("bob")
+	g := s.Create(ann, bob, swap2Terms, `"move_time_limit_seconds":86400`)
+	s.Post(bob, g.Path()+"/join", "").Game(200)
+	s.Post(ann, g.Path()+"/stones", threeStones).Game(200)
+	until := s.Now().AddDate(0, 0, 10).Format(time.DateOnly)
+	require.Equal(t, 200, s.Send(ann, "PUT", "/v1/me/holiday", `{"until":"`+until+`"}`).Status)
+	s.Game(g.ID) // Reading brings the holiday into the log, under Ann's first seat.
+	s.Post(bob, g.Path()+"/swap", "").Game(200)
+	s.Advance(5 * 24 * time.Hour)
+	s.Move(ann, g.ID, apitest.Cell{8, 8}).Game(201)
+	s.Advance(25 * time.Hour)
+	g = s.Game(g.ID)
+	assert.Equal(t, []string{"timeout", "O", "ann"}, []string{g.Ending, g.Winner, g.Players.O})
+	requireVerified(t, s)
+}
