@@ -1125,7 +1125,7 @@ components:
     GamesRated: {name: rated, in: query, description: "Only rated games, or only unrated ones.", schema: {type: boolean}}
     GamesResult: {name: result, in: query, description: "How the game ended for `player`, which it needs.", schema: {type: string, enum: [win, draw, loss]}}
     GamesEnding: {name: ending, in: query, description: Games that ended this way., schema: {$ref: "#/components/schemas/Ending"}}
-    GamesOpeningRule: {name: opening_rule, in: query, description: "Games with this opening rule. Open games of renju, caro or Swap2 are listed only with this filter, or with a `variant` of renju or caro.", schema: {type: string, enum: [swap2, none]}}
+    GamesOpeningRule: {name: opening_rule, in: query, description: "Games with this opening rule. Open games of renju, caro or Swap2 are listed only with this filter or `variant`.", schema: {type: string, enum: [swap2, none]}}
     GamesImportedBy: {name: imported_by, in: query, description: Games that the player with this name imported., schema: {type: string}}
     GamesClub: {name: club, in: query, description: Games between two members of the club with this id. Only they may ask., schema: {type: string}}
     GamesTournament: {name: tournament, in: query, description: Games of the tournament with this id., schema: {type: string}}

@@ -36,8 +36,7 @@ type Filter struct {
 	Club int32
 	// OpeningRule keeps the games with "swap2", or those with "none".
 	OpeningRule game.OpeningRule
-	// AnyRules adds the open games with game.Setup.NewRules, as an OpeningRule does too, and
-	// a Variant of renju or caro.
+	// AnyRules adds the open games with game.Setup.NewRules, as a Variant or an OpeningRule does too.
 	AnyRules bool
 }
 
@@ -71,8 +70,7 @@ type Query struct {
 func (c *Catalog) query(ctx context.Context, f Filter) (Query, error) {
 	q := Query{Variant: f.Variant, Rated: f.Rated, Period: f.Period, Imported: f.Imported, OwnUnlisted: f.OwnUnlisted && f.Player != ""}
 	q.Tournament, q.Club = strings.ToLower(f.Tournament), f.Club
-	newVariant := f.Variant != game.Variant{} && game.Setup{Variant: f.Variant}.NewRules()
-	q.AnyRules = f.AnyRules || q.OwnUnlisted || f.OpeningRule != "" || newVariant
+	q.AnyRules = f.AnyRules || q.OwnUnlisted || f.OpeningRule != "" || f.Variant != game.Variant{}
 	if q.Tournament != "" && !account.ValidID(q.Tournament) {
 		return q, account.ErrNobody
 	}
