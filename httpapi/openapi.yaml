@@ -1178,7 +1178,7 @@ components:
   schemas:
     Rule:
       type: string
-      x-extensible-enum: [freestyle, exact, renju, caro]
+      enum: [freestyle, exact, renju, caro]
       description: |
         A line longer than `win_length` wins under `freestyle`, and not under `exact`. Under `renju`, the first
         player wins only with exactly five, and may not make six or more, two fours or two threes. Under `caro`,

@@ -54,6 +54,7 @@ func TestAChangedRouteIsReported(t *testing.T) {
 		{"name: limit,", "name: count,", "request-parameter-removed"},
 		{"default: 50", "default: 49", "request-parameter-default-value-changed"},
 		{"maximum: 200", "maximum: 900", "request-parameter-max-decreased"},
+		{"enum: [freestyle, exact]\n", "enum: [freestyle]\n", "response-property-enum-value-added"},
 		{"required: [name]", "required: []", "request-property-became-required"},
 		{"        detail:", "        hint: {type: string}\n        detail:", "response-optional-property-removed"},
 	} {
