@@ -114,6 +114,10 @@ func (m match) readOpenings() (openings []*domain.Record, err error) {
 		if v := opening.Variant; v.WinLength != gomocup.WinLength || v.Rows != v.Cols {
 			return nil, fmt.Errorf("%s: an opening is on %s, and engines play five in a row on a square board", m.openings, v)
 		}
+		// The reader turns an illegal last move into a forfeit.
+		if last := len(opening.Log); last > 0 && opening.Log[last-1].Kind == domain.KindForfeit {
+			return nil, fmt.Errorf("%s: opening %d ends in a forfeit or an illegal move", m.openings, len(openings)+1)
+		}
 		openings = append(openings, opening)
 	}
 	return openings, nil

@@ -80,7 +80,7 @@ func TestAnOpeningThatTheRuleForbidsIsReported(t *testing.T) {
 	require.NoError(t, os.WriteFile(m.openings, []byte(`{"rows":15,"cols":15,"win_length":5,"moves":[[7,3]]}
 		{"rows":15,"cols":15,"win_length":5,"moves":[[7,5],[0,0],[7,6],[0,2],[5,7],[0,4],[6,7],[0,6],[7,7]]}`), 0o600))
 	_, err := m.readOpenings()
-	require.ErrorContains(t, err, "Line 2: Move 9 is illegal")
+	require.ErrorContains(t, err, "opening 2 ends in a forfeit or an illegal move")
 }
 
 func TestTheComputerPlaysItselfFromItsOwnOpening(t *testing.T) {
