@@ -16,7 +16,7 @@ func TestAVisitorPractisesAndNothingIsStored(t *testing.T) {
 	s, _, _ := start(t)
 	before := s.Dump()
 	assert.JSONEq(t, `{"variant":"3x3x3","moves":[[0,0],[1,0],[0,1],[1,1],[0,2]],"board":[["X","X","X"],["O","O","-"],["-","-","-"]],
-		"status":"finished","next_turn":null,"winner":"X","winning_line":[[0,0],[0,1],[0,2]]}`,
+		"status":"finished","next_turn":null,"winner":"X","winning_line":[[0,0],[0,1],[0,2]],"forbidden":[]}`,
 		string(s.Get("/v1/practice?move=a3&move=1,0&move=B3&move=b2&level=hard").Body))
 	judged := s.Get("/v1/practice?variant=gomoku&move=h8").Game(http.StatusOK)
 	assert.Equal(t, []string{"X", "O", "active"}, []string{judged.Board[7][7], judged.NextTurn, judged.Status})

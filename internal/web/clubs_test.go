@@ -159,7 +159,9 @@ func TestOnlyOrganisersSeeRealNamesAndTheirForms(t *testing.T) {
 			assert.Equal(t, http.StatusForbidden, g.post(club+form, "everyone=true&name=x&names=enigma&confirm="+url.QueryEscape(markupName)).status, form)
 		}
 	}
-	for address, text := range crawl(pupil) {
+	offered := crawl(pupil)
+	delete(offered, "/api") // The reference describes every route to everyone.
+	for address, text := range offered {
 		assert.NotRegexp(t, "Found a club|Join a club|Leave the club|Change your password|Delete your account|Make a token", text, address)
 		assert.NotEqual(t, "/account/channels", address)
 	}
