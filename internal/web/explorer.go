@@ -2,40 +2,26 @@ package web
 
 import (
 	"cmp"
-	"net/url"
 	"slices"
 	"strconv"
 
 	"github.com/tictactoe/tictactoe/domain"
-	"github.com/tictactoe/tictactoe/internal/params"
 )
 
+// toChoose makes a board's free cells the buttons of a form that adds a move to its address.
+// Links would each repeat all the moves so far.
+const toChoose boardUse = "choose"
+
 type explorerPage struct {
+	// Filter is the position, and Moves names its moves.
+	Filter domain.ExplorerFilter
+	Moves  []string
 	Board  board
 	Boards []option
-	Total  outcomes
-	Moves  []exploredMove
+	Table  explorerTable
 	// Back and Start lead to the position before and to the empty board.
 	Back, Start string
-	Next        domain.Mark
-	// Deepest says that the explorer goes no further from here.
-	Deepest bool
 }
-
-type exploredMove struct {
-	Name     string
-	Outcomes outcomes
-	Link     string
-}
-
-// outcomes is a tally for the first player, to draw as a bar.
-type outcomes struct{ domain.Tally }
-
-// Percent is a count's share of the games.
-func (o outcomes) Percent(n int) int { return (200*n + o.Games()) / max(2*o.Games(), 1) }
-
-// Decided is where the second player's part of the bar begins.
-func (o outcomes) Decided() int { return o.Wins + o.Draws }
 
 func (s *Site) explorer(v *visit) error {
 	query := v.query()
@@ -45,9 +31,9 @@ func (s *Site) explorer(v *visit) error {
 	if err != nil {
 		return err
 	}
-	var found domain.Exploration
+	var table explorerTable
 	if err = query.Failure(); err == nil {
-		found, err = s.service.Explore(v.ctx, filter)
+		table, err = s.exploreTable(v, filter, func(c domain.Cell) string { return explorerPath(filter, c) })
 	}
 	if err != nil {
 		filter.Moves = nil
@@ -55,43 +41,33 @@ func (s *Site) explorer(v *visit) error {
 	if err := v.explain(err); err != nil {
 		return err
 	}
-	page := newExplorerPage(v.Display(), filter, found)
-	page.Boards = boardChoices(played, filter.Variant)
+	page := explorerPage{
+		Filter: filter, Moves: cellNames(filter.Variant, filter.Moves), Table: table,
+		Board: v.Display().exploredBoard(filter, table), Boards: boardChoices(played, filter.Variant),
+	}
+	if n := len(filter.Moves); n > 0 {
+		filter.Moves = filter.Moves[:n-1]
+		page.Back = explorerPath(filter)
+		filter.Moves = nil
+		page.Start = explorerPath(filter)
+	}
 	return render(v, "explorer", "Explorer", page)
 }
 
-func newExplorerPage(d display, f domain.ExplorerFilter, found domain.Exploration) explorerPage {
-	address := func(moves ...domain.Cell) string {
-		query := url.Values{"variant": {f.Variant.String()}, "player": {f.Player}}
-		for _, cell := range moves {
-			query.Add("move", params.CellName(cell, f.Variant))
-		}
-		return link("/explorer", query)
+// explorerPath is the address of a filter's position, after any further moves.
+func explorerPath(f domain.ExplorerFilter, further ...domain.Cell) string {
+	return link("/explorer", positionQuery(f.Variant, slices.Concat(f.Moves, further)), "player", f.Player)
+}
+
+// exploredBoard is a position whose free cells lead on, and show how often they were played.
+func (d display) exploredBoard(f domain.ExplorerFilter, table explorerTable) board {
+	position := positionAfter(f.Variant, f.Moves)
+	b := d.newBoard(position, domain.X, f.Moves, len(f.Moves))
+	b.Use, b.Turn = toChoose, position.Next()
+	b.forbid(position)
+	for _, move := range table.Moves {
+		c, games := &b.Rows[move.Row][move.Col], move.Outcomes.Games()
+		c.Note, c.Label = strconv.Itoa(table.Total.Percent(games))+"%", c.Label+", "+count(games, "game")
 	}
-	position := domain.NewBoard(f.Variant, domain.X)
-	for _, cell := range f.Moves {
-		_ = position.Place(position.Next(), cell) // Explore has played them already.
-	}
-	page := explorerPage{
-		Board: d.newBoard(position, domain.X, f.Moves, len(f.Moves)), Total: outcomes{found.Tally},
-		Next: position.Next(), Deepest: len(f.Moves) >= domain.ExplorerPlies,
-	}
-	page.Board.Use, page.Board.Turn = toExplore, page.Next
-	page.Board.forbid(position)
-	if len(f.Moves) > 0 {
-		page.Back, page.Start = address(f.Moves[:len(f.Moves)-1]...), address()
-	}
-	for _, row := range page.Board.Rows {
-		for i, c := range row {
-			if c.Ply == 0 && c.Why == "" && page.Next != "" && !page.Deepest {
-				row[i].Link = address(append(slices.Clip(f.Moves), c.Cell)...)
-			}
-		}
-	}
-	for _, move := range found.Moves {
-		c := &page.Board.Rows[move.Cell.Row][move.Cell.Col]
-		c.Note, c.Label = strconv.Itoa(page.Total.Percent(move.Games()))+"%", c.Label+", "+count(move.Games(), "game")
-		page.Moves = append(page.Moves, exploredMove{c.Name, outcomes{move.Tally}, c.Link})
-	}
-	return page
+	return b
 }

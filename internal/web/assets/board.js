@@ -35,7 +35,7 @@ export function listenToBoard() {
   });
   document.addEventListener('pointerdown', (event) => { lastPointer = event.pointerType; });
   document.addEventListener('click', (event) => {
-    const cell = within(event, '#board button.cell');
+    const cell = within(event, '#board button[name=cell]');
     if (cell && !choose(cell)) event.preventDefault();
   });
 }
