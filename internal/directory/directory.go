@@ -1,5 +1,5 @@
 // Package directory answers the small questions that pages ask in passing: which names start
-// with some letters, which boards are played, and how a game's players are rated.
+// with some letters, which boards are played, how a game's players are rated, and how a player does.
 //
 // It may import domain, internal/account and internal/rating.
 package directory
@@ -18,7 +18,7 @@ const maxNames = 10
 
 var errNotOffered = domain.Errorf(domain.CodeForbidden, "This server does not list its players and boards.")
 
-// Store finds names, boards and ratings.
+// Store finds names, boards, ratings and results.
 type Store interface {
 	// Names returns the names whose keys start with prefix, in the order of their keys. It
 	// leaves out the computer, and banned and deleted players.
@@ -31,6 +31,11 @@ type Store interface {
 	// LastRatings returns each player's last two ratings in a variant, the later one first.
 	// Unless until is zero, it leaves out the games that ended after that time.
 	LastRatings(ctx context.Context, players []int32, v domain.Variant, until time.Time) (map[int32][]GameRating, error)
+	// Months counts the finished ones among a player's latest games, by variant and month in the
+	// order of time. It also reports whether they have older games.
+	Months(ctx context.Context, player int32, latest int) (months []Month, more bool, err error)
+	// Starts returns the games newest first, and reads no more of a log than its first marks.
+	Starts(ctx context.Context, query StartQuery) ([]Start, error)
 }
 
 // Service is safe for concurrent use. A nil Service refuses everything.
