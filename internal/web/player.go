@@ -24,6 +24,7 @@ type playerPage struct {
 	domain.Profile
 	Variant  domain.Variant
 	Chart    *chart
+	Results  *playerCharts
 	Recent   []tile
 	Rivals   []rival
 	AllGames string
@@ -55,14 +56,17 @@ func (s *Site) player(v *visit) error {
 		return err
 	}
 	name := profile.Player.Name
-	page := playerPage{Profile: profile, AllGames: link("/games", url.Values{"player": {name}})}
+	page := playerPage{Profile: profile, Variant: v.query().Variant(), AllGames: link("/games", url.Values{"player": {name}})}
 	if len(profile.Variants) > 0 {
-		page.Variant = cmp.Or(v.query().Variant(), profile.Variants[0].Variant)
+		page.Variant = cmp.Or(page.Variant, profile.Variants[0].Variant)
 		points, err := s.service.LatestRatings(v.ctx, profile.Player, page.Variant, chartGames)
 		if err != nil {
 			return err
 		}
 		page.Chart = newChart(points)
+	}
+	if page.Results, err = s.charts(v, profile.Player, page.Variant); err != nil {
+		return err
 	}
 	recent, err := s.newest(v, domain.GameFilter{Player: name}, 10)
 	if err != nil {
