@@ -1,7 +1,7 @@
 // Package engine is the computer opponent and the analyst. It solves small boards
 // exactly, and searches large ones with incremental line patterns.
 //
-// It may import only domain and its own solver.
+// It may import only domain, internal/study and its own solver.
 package engine
 
 import (
@@ -58,30 +58,6 @@ func (e Engine) Move(ctx context.Context, b *domain.Board, level domain.Level) (
 	}
 	cell, _ := s.choose(began.Add(budget), random)
 	return s.cellOf(cell), ctx.Err()
-}
-
-// Evaluate judges a board that is not over, within about the given time. It gives
-// a value only with a proof, and fails only if ctx ends.
-func (e Engine) Evaluate(ctx context.Context, b *domain.Board, budget time.Duration) (domain.Verdict, error) {
-	end := time.Now().Add(budget)
-	share := func(part float64) time.Time { return time.Now().Add(time.Duration(part * float64(time.Until(end)))) }
-	s, random := e.searcher(ctx, b)
-	defer searchers.put(s)
-	if verdict := s.solve(ctx, b, share(0.9), random); verdict.Value != "" {
-		return verdict, ctx.Err()
-	}
-	// The search finds the move, and rules out a proof of the opposite of what it saw.
-	cell, score := s.choose(share(0.6), random)
-	verdict := domain.Verdict{Best: new(s.cellOf(cell))}
-	if score > -proved {
-		if cell, ok := s.proveWin(share(0.7)); ok {
-			return domain.Verdict{Value: domain.Win, Best: new(s.cellOf(cell))}, ctx.Err()
-		}
-	}
-	if score < proved && s.proveLoss(end) {
-		verdict.Value = domain.Loss
-	}
-	return verdict, ctx.Err()
 }
 
 // searcher returns a searcher for the board, which goes back to the pool after use.

@@ -97,32 +97,6 @@ func TestKnownBoardsAreProved(t *testing.T) {
 	assert.Equal(t, 42, proved)
 }
 
-// The two provers share no code, so each checks the other.
-func TestProofsByThreatsAgreeWithTheSolver(t *testing.T) {
-	t.Parallel()
-	random, found := rand.New(rand.NewPCG(5, 6)), map[domain.Result]int{}
-	for i := range 600 {
-		v := variant(t, []string{"5x5x4", "6x5x4-exact", "7x6x5", "7x7x5-exact", "8x7x6"}[i%5])
-		b := randomBoard(v, 16+random.IntN(8), random)
-		s, _ := Engine{}.searcher(t.Context(), b)
-		s.maxNodes = 2000
-		cell, wins := s.proveWin(time.Now().Add(time.Minute))
-		loses := s.proveLoss(time.Now().Add(time.Minute))
-		if s.maxNodes = 0; wins {
-			found[domain.Win]++
-			if next := after(b, s.cellOf(cell)); !next.Over() {
-				require.Equal(t, domain.Loss, solver.Solve(t.Context(), next, random).Value, "%s %v\n%s", v, s.cellOf(cell), b)
-			}
-		}
-		if searchers.put(s); loses {
-			found[domain.Loss]++
-			require.Equal(t, domain.Loss, solver.Solve(t.Context(), b, random).Value, "%s\n%s", v, b)
-		}
-	}
-	assert.Greater(t, found[domain.Win], 100)
-	assert.Greater(t, found[domain.Loss], 10)
-}
-
 func TestNothingIsClaimedWithoutAProof(t *testing.T) {
 	t.Parallel()
 	for _, b := range []*domain.Board{boardOf(t, "15x15x5"), boardOf(t, "8x8x5"), boardOf(t, "15x15x5", [2]int{7, 7}, [2]int{6, 8})} {

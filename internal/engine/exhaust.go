@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"time"
 
@@ -11,7 +12,7 @@ import (
 const exhaustKey = 0x2545f4914f6cdd1d
 
 // exhaust solves a position with few free cells by trying every move, under any
-// rule. It returns no value if there are more, or if the time runs out.
+// rule, with the quickest win or the slowest loss. It returns no value if there are more, or if the time runs out.
 func (s *searcher) exhaust(deadline time.Time, random *rand.Rand) domain.Verdict {
 	if s.free > fewCells {
 		return domain.Verdict{}
@@ -20,13 +21,17 @@ func (s *searcher) exhaust(deadline time.Time, random *rand.Rand) domain.Verdict
 	moves := s.freeCells(s.moves[0][:0])
 	random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	value, cell := s.bestOf(moves, -1, 1)
+	if value != 0 {
+		value, cell = s.bestOf(moves, -fewCells, fewCells)
+	}
 	if s.stopped || s.unsure {
 		return domain.Verdict{}
 	}
-	return domain.Verdict{Value: [...]domain.Result{domain.Loss, domain.Draw, domain.Win}[value+1], Best: new(s.cellOf(cell))}
+	return domain.Verdict{Value: [...]domain.Result{domain.Loss, domain.Draw, domain.Win}[cmp.Compare(value, 0)+1], Best: new(s.cellOf(cell))}
 }
 
-// value is 1, 0 or -1 as the side to move wins, draws or loses. At alpha or beta it is only a bound.
+// value counts the cells that are free before the winning move. It is negative if the side
+// to move loses, and 0 for a draw. At alpha or beta it is only a bound.
 func (s *searcher) value(alpha, beta int) int {
 	hash := s.hash ^ exhaustKey
 	e := &s.known[hash%tableSize]
@@ -54,8 +59,9 @@ func (s *searcher) value(alpha, beta int) int {
 // bestOf returns the value of the best of all allowed moves, and its cell.
 func (s *searcher) bestOf(moves []move, alpha, beta int) (best, bestCell int) {
 	if cell := s.find(s.side, makesFive, 0); cell != noCell {
-		return 1, cell
+		return s.free, cell
 	}
+	beta = min(beta, max(s.free-2, alpha+1)) // No win comes before the mover's next turn.
 	s.rate(moves)
 	for i := 0; i == 0 || i < len(moves) && best < beta; i++ {
 		cell := int(pick(moves[i:]).cell)

@@ -177,13 +177,8 @@ func (p *position) cramped() bool {
 	return room <= mostLost
 }
 
-// outlastsTie reports whether a win in so many plies comes before Black can run out of moves.
-func (p *position) outlastsTie(plies int) bool {
-	return plies == 1 || p.side != 1-p.black || !p.cramped()
-}
-
-// mayFreeAFour reports whether White's threat leaves Black a move, which could be a four that
-// was forbidden until White's mark spoiled a second one.
-func (p *position) mayFreeAFour(threat threats) bool {
-	return threat == makesThrees && p.side == 1-p.black && p.find(p.black, makesThrees, 0) != noCell
+// winsDespiteRenju reports whether a threat of so many plies is sure to win. Black could run
+// out of moves first, or answer with a four that was forbidden until White's mark spoiled a second one.
+func (p *position) winsDespiteRenju(plies int) bool {
+	return plies == 1 || p.side != 1-p.black || !p.cramped() && (plies == 3 || p.find(p.black, makesThrees, 0) == noCell)
 }

@@ -49,7 +49,7 @@ func (s *searcher) rootMoves(random *rand.Rand) (moves []move, score int) {
 	}
 	s.rate(moves)
 	random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-	slices.SortStableFunc(moves, func(a, b move) int { return int(b.promise) - int(a.promise) })
+	slices.SortStableFunc(moves, byPromise)
 	if plies > 0 {
 		return moves[:1], score
 	}

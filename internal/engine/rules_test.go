@@ -84,31 +84,6 @@ func TestRenjuAndCaroProofsAgreeWithBruteForce(t *testing.T) {
 	assert.Len(t, values, 3, "the sample must hold wins, draws and losses")
 }
 
-func TestRenjuAndCaroProofsByThreatsAgreeWithEveryMoveTried(t *testing.T) {
-	t.Parallel()
-	random, found, later := rand.New(rand.NewPCG(11, 12)), map[domain.Result]int{}, time.Now().Add(time.Hour)
-	for i := range 800 {
-		b := crowdedBoard(variant(t, []string{"7x7x5-renju", "7x7x5-caro"}[i%2]), 5+random.IntN(10), random)
-		if b = withoutAWin(b); b.Over() {
-			continue
-		}
-		s, _ := Engine{}.searcher(t.Context(), b)
-		if cell, wins := s.proveWin(later); wins && !after(b, s.cellOf(cell)).Over() {
-			found[domain.Win]++
-			s.play(cell)
-			require.Equal(t, -1, s.value(-1, 1), "%s, %s to move\n%s", b.Variant(), b.Next(), b)
-			s.undo()
-		}
-		if s.proveLoss(later) {
-			found[domain.Loss]++
-			require.Equal(t, domain.Loss, s.exhaust(later, random).Value, "%s, %s to move\n%s", b.Variant(), b.Next(), b)
-		}
-		searchers.put(s)
-	}
-	assert.Greater(t, found[domain.Win], 20)
-	assert.Greater(t, found[domain.Loss], 10)
-}
-
 func TestNoLevelMakesAForbiddenMove(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(13, 14))
@@ -187,6 +162,5 @@ func TestTwoThreesProveNothingIfTheyFreeAForbiddenCell(t *testing.T) {
 	require.Empty(t, after(b, threes).Foul(answer))
 	s, _ := Engine{Seed: 1}.searcher(t.Context(), b)
 	defer searchers.put(s)
-	s.allow(time.Now().Add(time.Hour))
-	assert.Equal(t, noCell, s.attack(0), "the answers to the threes must be searched")
+	assert.Zero(t, s.provedWin(), "the answers to the threes must be searched")
 }

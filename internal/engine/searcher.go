@@ -38,6 +38,8 @@ type searcher struct {
 	position
 	known [tableSize]entry
 	moves [maxPly + 8][]move
+	// proofs holds proved wins by hash. Unlike known it loses none, so that their lines can be read.
+	proofs map[uint64]proof
 
 	cancelled <-chan struct{}
 	deadline  time.Time
@@ -76,6 +78,9 @@ func (st *searcherStack) put(s *searcher) {
 func (s *searcher) load(ctx context.Context, b *domain.Board, m *model) {
 	s.set(b, m)
 	s.cancelled = ctx.Done()
+	if s.proofs == nil || len(s.proofs) > maxProofs/4 {
+		s.proofs = map[uint64]proof{}
+	}
 	if cap(s.moves[0]) < s.cells {
 		for ply := range s.moves {
 			s.moves[ply] = make([]move, 0, s.cells)

@@ -57,6 +57,16 @@ func (p *position) winsSoon() (int, threats) {
 	return 0, 0
 }
 
+// makesFour reports whether the side to move would make a four on a cell.
+func (p *position) makesFour(cell int) bool {
+	return threats(p.threats[p.side&1][cell&cellMask])&makesFour != 0
+}
+
+// makesFive reports whether the side to move would win on a cell.
+func (p *position) makesFive(cell int) bool {
+	return threats(p.threats[p.side&1][cell&cellMask])&makesFive != 0
+}
+
 // threatenedFives counts the cells on which the other side would win.
 func (p *position) threatenedFives() int { return int(p.census[1-p.side&1] & fives) }
 
@@ -166,6 +176,8 @@ func (p *position) rate(moves []move) {
 			m.distance[0][p.distance(cell, p.recent[0])] + m.distance[1][p.distance(cell, p.recent[1])]
 	}
 }
+
+func byPromise(a, b move) int { return int(b.promise) - int(a.promise) }
 
 // pick swaps the most promising move to the front, and returns it.
 func pick(moves []move) move {
