@@ -86,6 +86,8 @@ linters:
           allow:
             - github.com/tictactoe/tictactoe/domain$
             - github.com/tictactoe/tictactoe/internal/engine/solver$
+            - github.com/tictactoe/tictactoe/internal/params$
+            - github.com/tictactoe/tictactoe/internal/study$
         over-domain:
           list-mode: lax
           files: ["**/internal/access/*.go", "**/internal/admin/*.go", "**/internal/imports/*.go", "!$test"]
@@ -210,6 +212,7 @@ linters:
             - github.com/tictactoe/tictactoe/internal/former$
             - github.com/tictactoe/tictactoe/internal/params$
             - github.com/tictactoe/tictactoe/internal/sheet$
+            - github.com/tictactoe/tictactoe/internal/study$
             - github.com/tictactoe/tictactoe/internal/wire$
         store:
           list-mode: lax
@@ -230,6 +233,7 @@ linters:
             - github.com/tictactoe/tictactoe/internal/limit$
             - github.com/tictactoe/tictactoe/internal/notice$
             - github.com/tictactoe/tictactoe/internal/paging$
+            - github.com/tictactoe/tictactoe/internal/study$
             - github.com/tictactoe/tictactoe/internal/tournament$
             - github.com/tictactoe/tictactoe/internal/tournament/format$
             - github.com/tictactoe/tictactoe/migrations$

@@ -13,7 +13,7 @@ func Extend(s *Service) extension.Hooks {
 		return s.act(ctx, id, func(t *turn) error { return t.addAll(decide(t.game)) })
 	}
 	return extension.Hooks{
-		Act: act, Computer: s.computer, Accounts: s.accounts, Streams: s.hub, Repeat: s.repeat,
+		Act: act, Computer: s.computer, Reviews: s.reviews, Accounts: s.accounts, Streams: s.hub, Repeat: s.repeat,
 		AskRematch: func(ctx context.Context, caller Player, id string) (*Game, bool, error) {
 			return s.rematch(ctx, caller, id, true)
 		},

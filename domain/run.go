@@ -14,12 +14,13 @@ const foldInterval = 500 * time.Millisecond
 
 // Run does the work that no request asks for, until ctx ends: it ends games at
 // their deadlines, brings other servers' moves to this one's streams, and adds
-// finished games to the explorer.
+// finished games to the explorer. At its end it stops the reviews that are being made.
 func (s *Service) Run(ctx context.Context) {
 	var jobs sync.WaitGroup
 	jobs.Go(func() { s.repeat(ctx, "sweeper", sweepInterval, s.sweep) })
 	jobs.Go(func() { s.repeat(ctx, "events", live.PollInterval, s.hub.Poll) })
 	jobs.Go(func() { s.repeat(ctx, "explorer", foldInterval, s.cfg.Explorer.FoldQueue) })
+	jobs.Go(func() { s.reviews.Run(ctx) })
 	jobs.Wait()
 }
 

@@ -77,6 +77,7 @@ type Service struct {
 	tables   *leaderboard.Service
 	hub      *live.Hub
 	computer *study.Computer
+	reviews  *study.Reviews
 	explorer study.Explorer
 
 	importing, seeking *limit.Pool
@@ -94,6 +95,7 @@ func NewService(cfg Config) *Service {
 	s.tables = leaderboard.New(cfg.Tables, s.accounts)
 	s.hub = live.NewHub(cfg.Events, cfg.MaxStreams, cfg.RateLimit > 0)
 	s.computer = study.NewComputer(cfg.Engine, cfg.Searches)
+	s.reviews = study.NewReviews(s.computer, s.loadFinished)
 	s.explorer = study.Explorer{Store: cfg.Explorer, Accounts: s.accounts}
 	// An import keeps a processor busy, and must leave one to moves.
 	s.importing = limit.NewPool(limit.Size{Places: max(1, min(2, runtime.GOMAXPROCS(0)-1)), Share: 1, Queue: 400}, "The server is busy with other imports. Try again.")

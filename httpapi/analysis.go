@@ -21,20 +21,24 @@ func (a *API) analyse(r *request) error {
 	if err != nil {
 		return err
 	}
-	verdict, err := a.service.Analyse(r.ctx, body.request(), moves)
+	found, err := a.parts.Computer.Study(r.ctx, body.request(), moves)
 	if err != nil {
 		return err
 	}
-	return reply(r, http.StatusOK, wire.NewVerdict(verdict))
+	return reply(r, http.StatusOK, wire.NewAnalysis(found))
 }
 
 func (a *API) review(r *request) error {
 	if err := r.query.Err(); err != nil {
 		return err
 	}
-	review, err := a.service.Review(r.ctx, r.c.Param("id"))
+	game, err := a.service.Game(r.ctx, r.c.Param("id"))
 	if err != nil {
 		return err
 	}
-	return reply(r, http.StatusOK, wire.NewReview(review))
+	review, err := a.parts.Reviews.Await(r.ctx, game.ID)
+	if err != nil {
+		return err
+	}
+	return reply(r, http.StatusOK, wire.NewReview(review.Moves, game.Variant))
 }

@@ -84,7 +84,8 @@ func New(cfg Config) (*API, error) {
 	if a.parts = cfg.Parts; a.parts == nil {
 		a.parts = &wiring.Parts{Gate: access.NewGate(cfg.Service, cfg.Private, access.Cookies{}), Uploads: upload.NewSpool()}
 		if cfg.Service != nil {
-			a.parts.Challenges.Games = domain.Extend(cfg.Service)
+			hooks := domain.Extend(cfg.Service)
+			a.parts.Challenges.Games, a.parts.Computer, a.parts.Reviews = hooks, hooks.Computer, hooks.Reviews
 		}
 	}
 	a.wholeTables = limit.NewPool(limit.Size{Places: 8, Share: 2, Queue: 200, Patience: time.Minute}, "The server is busy with other tables. Try again shortly.")

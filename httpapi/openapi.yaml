@@ -971,7 +971,7 @@ paths:
             schema: {$ref: "#/components/schemas/Position"}
       responses:
         "200":
-          description: The value and the best move, for the side to move.
+          description: The value, the chance and the best moves, for the side to move.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Verdict"}
@@ -991,7 +991,9 @@ paths:
       tags: [Analysis]
       operationId: analyseGame
       summary: Judge each move of a game that is over
-      description: Searches for about 3 seconds, at most 5, for the whole game, not counting its waits in the pool.
+      description: |
+        Searches for up to 4 seconds, at most 5, for the whole game, not counting its waits in the pool. The
+        review is stored for all servers, and is finished even if the caller hangs up.
       responses:
         "200":
           description: An item for each mark on the board, oldest first, in one page.
@@ -1551,9 +1553,18 @@ components:
       type: string
       enum: [win, draw, loss, unknown]
       description: The result under best play by both sides. It is `unknown` unless it is proved.
+    Chance:
+      type: number
+      minimum: 0
+      maximum: 1
+      description: The expected score. It is exactly 1, 0.5 or 0 if the value is proved, and otherwise an estimate that is none of these.
+    Line:
+      type: array
+      description: The expected moves of both sides in turn. They run to the end of a proved win or loss.
+      items: {$ref: "#/components/schemas/Cell"}
     Verdict:
       type: object
-      required: [value, best]
+      required: [value, best, chance, win_in, line, candidates]
       properties:
         value: {$ref: "#/components/schemas/Value"}
         best:
@@ -1564,9 +1575,24 @@ components:
           properties: &place
             row: {type: integer, minimum: 0}
             col: {type: integer, minimum: 0}
+        chance: {$ref: "#/components/schemas/Chance"}
+        win_in: {type: integer, nullable: true, minimum: 0, description: "The plies to the end of a proved win or loss, and otherwise null. A quicker win may exist."}
+        line: {$ref: "#/components/schemas/Line"}
+        candidates:
+          type: array
+          maxItems: 3
+          description: The best moves, best first, each with its value and chance for the side that plays it.
+          items:
+            type: object
+            required: [row, col, value, chance]
+            properties:
+              row: {type: integer, minimum: 0}
+              col: {type: integer, minimum: 0}
+              value: {$ref: "#/components/schemas/Value"}
+              chance: {$ref: "#/components/schemas/Chance"}
     ReviewedMove:
       type: object
-      required: [ply, player, row, col, value, best, mistake]
+      required: [ply, player, row, col, value, best, mistake, chance, line, judgement, comment]
       properties:
         ply: {type: integer, minimum: 1}
         player: {type: string, enum: [X, O]}
@@ -1585,6 +1611,22 @@ components:
           required: [row, col]
           properties: *place
         mistake: {type: boolean, description: "Both values are proved, and the move made a win or a draw into something worse."}
+        chance:
+          type: object
+          description: The chance of `player`, before and after the move.
+          required: [before, after]
+          properties:
+            before: {$ref: "#/components/schemas/Chance"}
+            after: {$ref: "#/components/schemas/Chance"}
+        line: {$ref: "#/components/schemas/Line"}
+        judgement:
+          type: string
+          nullable: true
+          enum: [inaccuracy, mistake, blunder, null]
+          description: |
+            From the drop in `chance`. A move that allows a proved loss which `best` avoids, or gives up a
+            proved win, is at least a `mistake`. A move that keeps a proved win is never marked.
+        comment: {type: string, nullable: true, description: "Why the move is marked, for people. Its wording may change.", example: allows a forced win in 3; b2 forces a draw}
     Review:
       type: object
       required: [items, next_cursor]

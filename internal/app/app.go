@@ -91,11 +91,13 @@ func OpenStore(ctx context.Context, url string) (*store.Store, error) {
 
 // NewService returns the service on a store.
 func NewService(db *store.Store, cfg Config) *domain.Service {
-	return domain.NewService(domain.Config{
+	service := domain.NewService(domain.Config{
 		Games: db, Players: db, Accounts: db, Deadlines: db, Events: db, Tables: db, Explorer: db, Imports: db, Voids: db,
 		Engine: engine.Engine{ThinkTime: cfg.ThinkTime}, Searches: cfg.Searches,
 		InviteCode: cfg.InviteCode, RateLimit: cfg.RateLimit, MaxStreams: cfg.MaxStreams, Logger: cfg.Logger,
 	})
+	domain.Extend(service).Reviews.KeepIn(db.Reviews())
+	return service
 }
 
 // NewClubs returns the service for clubs.
@@ -159,6 +161,8 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 		Admin:       NewAdmin(s.store, service),
 		Tournaments: tournament.New(s.store.Tournaments(), service, cfg.Logger),
 		Notices:     &notice.Service{Store: s.store.Notices(), Sender: sender, Accounts: hooks.Accounts},
+		Computer:    hooks.Computer,
+		Reviews:     hooks.Reviews,
 	}
 	hooks.OnWarning(parts.Notices)
 	pages := web.New(web.Config{Service: service, Parts: parts, InviteCode: strings.TrimSpace(cfg.InviteCode), Document: httpapi.Document})

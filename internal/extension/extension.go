@@ -31,6 +31,7 @@ type Hooks struct {
 	Act func(ctx context.Context, id string, decide Judge) (*game.Game, bool, error)
 	// Computer holds the search pools, which all of a server's searches share.
 	Computer *study.Computer
+	Reviews  *study.Reviews
 	Accounts *account.Service
 	// AskRematch is the service's Rematch for a new game that is always a challenge.
 	AskRematch func(ctx context.Context, caller game.Player, id string) (*game.Game, bool, error)

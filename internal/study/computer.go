@@ -9,8 +9,6 @@ import (
 	"context"
 	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
 	"github.com/tictactoe/tictactoe/domain/game"
 	"github.com/tictactoe/tictactoe/internal/limit"
 )
@@ -53,7 +51,6 @@ type Computer struct {
 	places int
 	// The levels that do not search have a pool of their own, so that they wait for no search.
 	searches, quickMoves, reviews *limit.Pool
-	reviewed                      *lru.Cache[string, review]
 }
 
 // NewComputer returns a Computer that runs so many searches at once.
@@ -62,8 +59,7 @@ func NewComputer(engine Engine, searches int) *Computer {
 		return limit.NewPool(limit.Size{Places: searches, Share: searches, Queue: SearchQueue * searches},
 			"The computer is busy with other games, and nothing was stored. Try again shortly.")
 	}
-	reviewed, _ := lru.New[string, review](reviewCacheSize) // Fails only for a size below 1.
-	return &Computer{engine: engine, places: searches, searches: newPool(), quickMoves: newPool(), reviews: newPool(), reviewed: reviewed}
+	return &Computer{engine: engine, places: searches, searches: newPool(), quickMoves: newPool(), reviews: newPool()}
 }
 
 // Move chooses the computer's move on a board that is not over.

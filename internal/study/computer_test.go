@@ -2,7 +2,7 @@ package study
 
 import (
 	"context"
-	"fmt"
+	"strconv"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -58,22 +58,39 @@ func moving(c *Computer, level game.Level) func(context.Context, int) error {
 
 // reviewing asks for the review of a game of 12 moves, which is another for each number.
 func reviewing(t *testing.T, c *Computer) func(context.Context, int) error {
+	reviews := NewReviews(c, twelveMoves)
 	return func(ctx context.Context, i int) error {
-		record := &game.Record{Setup: game.Setup{ID: fmt.Sprint(i), Variant: gomoku, First: game.X}}
-		for col := range 12 {
-			record.Log = append(record.Log, game.Entry{Kind: game.KindPlace, Cell: game.Cell{Col: col}})
-		}
-		moves, err := c.Review(ctx, record)
-		assert.Len(t, moves, len(record.Log))
+		review, err := reviews.Await(ctx, strconv.Itoa(i))
+		assert.Len(t, review.Moves, 12)
 		return err
 	}
+}
+
+// twelveMoves loads a game whose key is its id.
+func twelveMoves(_ context.Context, id string) (*game.Record, error) {
+	key, err := strconv.ParseInt(id, 10, 64)
+	cells := make([]game.Cell, 12)
+	for col := range cells {
+		cells[col].Col = col
+	}
+	record := recordOf(gomoku, cells...)
+	record.Key = key
+	return record, err
+}
+
+func recordOf(v game.Variant, cells ...game.Cell) *game.Record {
+	record, mark := &game.Record{Setup: game.Setup{Variant: v, First: game.X}}, game.X
+	for _, cell := range cells {
+		record.Log, mark = append(record.Log, game.Entry{Kind: game.KindPlace, Mark: mark, Cell: cell}), mark.Other()
+	}
+	return record
 }
 
 func TestSixtyAtOnceAreAllAnsweredInAFewTimesTheUsual(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := NewComputer(sleeper{time.Second}, 1)
 		analysing := func(ctx context.Context, _ int) error {
-			_, err := c.Analyse(ctx, game.VariantRequest{Rows: new(15)}, nil)
+			_, err := c.Study(ctx, game.VariantRequest{Rows: new(15)}, nil)
 			return err
 		}
 		assert.Equal(t, time.Second, together(t, 1, moving(c, game.LevelHard)))
@@ -135,7 +152,7 @@ func TestAHurriedReviewIsMadeAgainOnce(t *testing.T) {
 			return time.Since(began)
 		}
 		full := alone(100)
-		assert.InDelta(t, reviewBudget, full, float64(reviewStretch))
+		assert.InDelta(t, scaled(reviewBudget, surveyPart), full, float64(time.Millisecond))
 		together(t, 10, review)
 		assert.Equal(t, []time.Duration{0, full, 0}, []time.Duration{alone(0), alone(5), alone(5)})
 	})
@@ -147,9 +164,8 @@ func TestAnInterruptedSearchGivesItsPlacesBack(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 		defer cancel()
 		assert.Equal(t, game.CodeUnavailable, game.CodeOf(moving(c, game.LevelHard)(ctx, 0)))
-		_, err := c.Review(ctx, &game.Record{Setup: game.Setup{Variant: gomoku, First: game.X}})
+		_, err := c.review(ctx, recordOf(gomoku, game.Cell{}), 1, func(int32) {})
 		assert.Equal(t, game.CodeUnavailable, game.CodeOf(err))
-		reviews, _ := c.reviews.Jobs()
-		assert.Equal(t, []int{0, 0, 0}, []int{c.Searches(), reviews, c.reviewed.Len()})
+		assert.Zero(t, c.Searches())
 	})
 }

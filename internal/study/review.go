@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -9,144 +8,179 @@ import (
 )
 
 const (
-	// reviewBudget is the time for all positions of a game. It is spent in stretches of
+	// reviewBudget is the most time for all searches of a review. It is spent in stretches of
 	// reviewStretch, between which other searches get the pool.
-	reviewBudget  = 3 * time.Second
+	reviewBudget  = 4 * time.Second
 	reviewStretch = time.Second
 
-	reviewCacheSize = 256
+	// surveyPart is the part of the budget for the first search of every position.
+	surveyPart = 0.4
+	// rivals is how many moves are tried in the place of a suspect one.
+	rivals = 3
 )
 
-// ReviewedMove is a move with the position's value for its player before and
-// after it, each "" unless proved. A stone of a Swap2 start has neither.
-type ReviewedMove struct {
-	Mark          game.Mark
-	Cell, Best    game.Cell
-	Before, After game.Result
+// reviewer makes one review. It surveys all positions, and spends the rest of its time on
+// second looks at the moves that seem worst.
+type reviewer struct {
+	computer      *Computer
+	all           positions
+	budget, spent time.Duration
+	report        func(percent int32)
+
+	// leave is nil unless the reviewer has a place among the searches, which it took when it had spent entered.
+	leave   func()
+	entered time.Duration
 }
 
-// Mistake reports whether the move provably gave away a win or a draw.
-func (m ReviewedMove) Mistake() bool {
-	return m.Before != "" && m.After != "" && m.After != m.Before
-}
-
-// review is a game's moves as they were judged in some part of the full time.
-type review struct {
-	moves []ReviewedMove
-	part  float64
-}
-
-// Review judges each move of a game that is over. A review that was made in haste is
-// made again once there is more time. The result is shared: do not change it.
-func (c *Computer) Review(ctx context.Context, record *game.Record) ([]ReviewedMove, error) {
-	if known, ok := c.reviewed.Get(record.ID); ok && known.part == 1 {
-		return known.moves, nil
-	}
-	// Anyone may ask for reviews, so they queue apart, and leave the searches' queue to games.
-	part, leave, err := c.enter(ctx, c.reviews)
-	if err != nil {
+// review judges each move of a game in a part of the full time, and reports how far it is.
+func (c *Computer) review(ctx context.Context, record *game.Record, part float64, report func(percent int32)) ([]JudgedMove, error) {
+	all, err := positionsOf(record)
+	if err != nil || len(all) == 1 {
 		return nil, err
 	}
-	defer leave()
-	if known, ok := c.reviewed.Get(record.ID); ok && known.part >= part {
-		return known.moves, nil
+	r := &reviewer{computer: c, all: all, budget: scaled(reviewBudget, part), report: report}
+	defer r.giveWay()
+	if err := r.survey(ctx); err != nil {
+		return nil, err
 	}
-	moves := record.Moves()
-	boards := []*game.Board{game.NewBoard(record.Variant, record.First)}
-	for i, cell := range moves {
-		boards = append(boards, boards[i].Clone())
-		if err := boards[i+1].Place(boards[i].Next(), cell); err != nil {
-			return nil, err
+	if err := r.lookAgain(ctx); err != nil {
+		return nil, err
+	}
+	moves := make([]JudgedMove, len(all)-1)
+	for i := range moves {
+		moves[i] = all.move(i)
+	}
+	return moves, nil
+}
+
+// survey goes from the end of a game to its start. While the result stays proved, a position
+// may take several shares of the time. Those that the budget does not reach count as even.
+func (r *reviewer) survey(ctx context.Context) (err error) {
+	last := len(r.all) - 1
+	for i := last; i >= 0 && err == nil; i-- {
+		p := &r.all[i]
+		if r.spent >= r.budget {
+			p.found = Insight{Chance: estimate(0.5)}
+			continue
 		}
+		share := max(scaled(r.budget, surveyPart)-r.spent, 0) / time.Duration(i+1)
+		if i < last {
+			p.forced = onlyMove(p.board, p.played)
+			if r.all[i+1].found.Value != "" {
+				share *= 3
+			}
+		}
+		p.found, err = r.search(ctx, p.board, min(share, r.budget/10), 1)
 	}
-	verdicts, err := c.evaluateAll(ctx, boards, scaled(reviewBudget, part))
-	if err != nil {
-		return nil, err
-	}
-	made := review{moves: compare(boards, moves, verdicts), part: part}
-	if err := excuseStones(record, made.moves); err != nil {
-		return nil, err
-	}
-	c.reviewed.Add(record.ID, made)
-	return made.moves, nil
+	r.all.settle()
+	return err
 }
 
-// excuseStones takes the judgement off the stones of a Swap2 start. They are placed for
-// both sides before anyone has one, so they are neither side's moves.
-func excuseStones(record *game.Record, moves []ReviewedMove) error {
-	g, err := game.ReplayTo(record, 0)
-	for ; err == nil && g.Phase() != ""; err = g.Advance(record) {
-		if ply := g.Board.Ply(); ply > 0 {
-			stone := &moves[ply-1]
-			*stone = ReviewedMove{Mark: stone.Mark, Cell: stone.Cell, Best: stone.Cell}
+// lookAgain takes the most doubtful move, until none is left or the time is up. What one look
+// finds may move the blame to an earlier move, which is then looked at too.
+func (r *reviewer) lookAgain(ctx context.Context) (err error) {
+	for err == nil && r.budget-r.spent > r.budget/50 {
+		worst, most, suspects := 0, 0.0, 0
+		for i := range len(r.all) - 1 {
+			doubt := r.all.doubt(i)
+			if doubt > 0 {
+				suspects++
+			}
+			if doubt > most {
+				worst, most = i, doubt
+			}
 		}
-		if g.Seq == len(record.Log) {
+		if suspects == 0 {
 			break
 		}
+		share := (r.budget - r.spent) / time.Duration(min(suspects+2, 6))
+		if r.all[worst].known.Value == "" {
+			err = r.examine(ctx, worst, share)
+		} else {
+			r.all[worst].confirmed = true
+			err = r.deepen(ctx, worst+1, share, 1)
+		}
+		r.all.settle()
 	}
 	return err
 }
 
-// evaluateAll goes from the end of a game to its start, so that what the engine
-// learns of later positions, and the time that they leave, serves earlier ones.
-// It overruns the budget by about a third at most, and leaves the rest without a verdict.
-func (c *Computer) evaluateAll(ctx context.Context, boards []*game.Board, budget time.Duration) ([]Verdict, error) {
-	verdicts := make([]Verdict, len(boards))
-	i, left, stretch := len(boards)-1, budget, min(reviewStretch, budget/3)
-	work := func() error {
-		leave, err := c.searches.Enter(ctx)
+// doubt says how much the move from the ith position needs a second look, and is 0 if it needs none.
+// The places where a proof begins or ends come before the drops in an estimate.
+func (all positions) doubt(i int) float64 {
+	p, m := &all[i], all.move(i)
+	drop := m.ChanceBefore - m.ChanceAfter
+	switch {
+	case p.stone, m.Before == "" && (p.examined || p.forced), m.Before != "" && (p.confirmed || m.After != ""):
+		return 0
+	case m.Before == game.Win, m.After != "":
+		return 1 + drop
+	case drop >= inaccuracyDrop:
+		return drop
+	}
+	return 0
+}
+
+// examine searches the ith position again. It then gives the position after the played move, and
+// those after its rivals, an equal time, so that the move is not blamed for what they allow too.
+func (r *reviewer) examine(ctx context.Context, i int, share time.Duration) error {
+	p := &r.all[i]
+	p.examined = true
+	if err := r.deepen(ctx, i, share*2/5, rivals); err != nil || p.found.Value != "" {
+		return err
+	}
+	each := share * 3 / 10
+	if next := &r.all[i+1]; next.known.Value == "" && !next.examined && !next.forced {
+		if err := r.deepen(ctx, i+1, each, 1); err != nil {
+			return err
+		}
+	}
+	for _, c := range p.found.Candidates {
+		if c.Cell == p.played || c.Value == game.Loss || p.rival.Best != nil && p.rival.Chance > max(c.Chance-inaccuracyDrop/2, 0) {
+			continue
+		}
+		board := p.board.Clone()
+		if err := board.Place(board.Next(), c.Cell); err != nil {
+			return err
+		}
+		after, err := r.search(ctx, board, each, 1)
 		if err != nil {
 			return err
 		}
-		defer leave()
-		began := time.Now()
-		for ; i >= 0 && err == nil && time.Since(began) < stretch; i-- {
-			share := (left - time.Since(began)) / time.Duration(i/2+1)
-			verdicts[i], err = c.evaluate(ctx, boards[i], min(share, stretch/2))
-		}
-		left -= time.Since(began)
-		return err
-	}
-	for i >= 0 && left > -stretch {
-		if err := work(); err != nil {
-			return nil, err
+		if rival := worth(c.Cell, after, board.Over()); p.rival.Best == nil || rival.Chance > p.rival.Chance {
+			p.rival = rival
 		}
 	}
-	return verdicts, nil
+	return nil
 }
 
-// compare joins the verdicts on a game's positions, and adds what they prove of each other.
-func compare(boards []*game.Board, moves []game.Cell, verdicts []Verdict) []ReviewedMove {
-	for i := len(moves) - 1; i >= 0; i-- {
-		if verdicts[i+1].Value == game.Loss && verdicts[i].Value == "" {
-			verdicts[i] = Verdict{Value: game.Win, Best: &moves[i]}
-		}
-	}
-	review := make([]ReviewedMove, len(moves))
-	for i, cell := range moves {
-		m := ReviewedMove{
-			Mark: boards[i].Next(), Cell: cell, Best: *cmp.Or(verdicts[i].Best, &cell),
-			Before: verdicts[i].Value, After: opposite(verdicts[i+1].Value),
-		}
-		// Any move from a lost position, and the proved best from any other, keeps the value.
-		if m.After == "" && (m.Before == game.Loss || m.Best == cell) {
-			m.After = m.Before
-		}
-		if m.After == game.Win {
-			verdicts[i+1].Value = game.Loss
-		}
-		review[i] = m
-	}
-	return review
+// deepen replaces what was found of the ith position, which is not proved, by a new search.
+func (r *reviewer) deepen(ctx context.Context, i int, budget time.Duration, candidates int) (err error) {
+	r.all[i].found, err = r.search(ctx, r.all[i].board, budget, candidates)
+	return err
 }
 
-// opposite is the other side's result.
-func opposite(r game.Result) game.Result {
-	switch r {
-	case game.Win:
-		return game.Loss
-	case game.Loss:
-		return game.Win
+// search studies a board on the review's time. Waiting for a place costs none of that.
+func (r *reviewer) search(ctx context.Context, board *game.Board, budget time.Duration, candidates int) (found Insight, err error) {
+	if r.spent+budget-r.entered > reviewStretch {
+		r.giveWay()
 	}
-	return r
+	if r.leave == nil {
+		if r.leave, err = r.computer.searches.Enter(ctx); err != nil {
+			return Insight{}, err
+		}
+		r.entered = r.spent
+	}
+	began := time.Now()
+	found, err = r.computer.study(ctx, board, budget, candidates)
+	r.spent += time.Since(began)
+	r.report(int32(min(100*r.spent/r.budget, 99))) //nolint:gosec // It is from 0 to 99.
+	return found, err
+}
+
+func (r *reviewer) giveWay() {
+	if r.leave != nil {
+		r.leave()
+		r.leave = nil
+	}
 }

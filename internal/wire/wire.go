@@ -1,7 +1,7 @@
 // Package wire holds the JSON forms of the domain's values, for the routes, the
 // exported files and the commands that read them.
 //
-// It may import only domain.
+// It may import domain, internal/params and internal/study.
 package wire
 
 import (

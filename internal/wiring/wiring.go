@@ -15,6 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/imports"
 	"github.com/tictactoe/tictactoe/internal/notice"
 	"github.com/tictactoe/tictactoe/internal/practice"
+	"github.com/tictactoe/tictactoe/internal/study"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/internal/upload"
 )
@@ -33,4 +34,6 @@ type Parts struct {
 	Admin       admin.Service
 	Tournaments *tournament.Service
 	Notices     *notice.Service
+	Computer    *study.Computer
+	Reviews     *study.Reviews
 }
