@@ -38,6 +38,9 @@ func (w wholeRecords) Heads(ctx context.Context, query GameQuery) ([]catalog.Hea
 	if query.Imported != nil {
 		return nil, Errorf(CodeInvalidValue, "imported is not a filter that this server's store knows.")
 	}
+	if query.Position != nil {
+		return nil, Errorf(CodeInvalidValue, "move is not a filter that this server's store knows.")
+	}
 	if query.OpeningRule == catalog.OnlySwap2 || query.Invited != 0 || query.Club != 0 || query.Tournament != "" { // Such a store has none of these.
 		return nil, nil
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// ExplorerPlies is the most marks in a position that the explorer knows.
+// ExplorerPlies is the most marks in a position for which the explorer keeps counts.
 const ExplorerPlies = 9
 
 // NoMove is the Cell of a Step in a game that ended at its Position.
@@ -22,7 +22,7 @@ type Step struct {
 	Cell     int
 }
 
-// Steps returns the steps of a game through each position that the explorer knows.
+// Steps returns the steps of a game through each position for which the explorer keeps counts.
 func Steps(v Variant, moves []Cell) []Step {
 	steps := make([]Step, 0, ExplorerPlies+1)
 	for ply := range min(len(moves), ExplorerPlies) + 1 {

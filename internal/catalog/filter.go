@@ -38,6 +38,8 @@ type Filter struct {
 	OpeningRule game.OpeningRule
 	// AnyRules adds the open games with game.Setup.NewRules, as a Variant or an OpeningRule does too.
 	AnyRules bool
+	// Position keeps the games that are over and reached it, in Variant or else in the default one.
+	Position *Position
 }
 
 // The values of a Query's OpeningRule.
@@ -65,12 +67,20 @@ type Query struct {
 	OwnUnlisted bool
 	OpeningRule game.OpeningRule
 	AnyRules    bool
+	// Position, unless nil, has a legal Line of at least one move in Variant.
+	Position *Position
 }
 
 func (c *Catalog) query(ctx context.Context, f Filter) (Query, error) {
 	q := Query{Variant: f.Variant, Rated: f.Rated, Period: f.Period, Imported: f.Imported, OwnUnlisted: f.OwnUnlisted && f.Player != ""}
 	q.Tournament, q.Club = strings.ToLower(f.Tournament), f.Club
 	q.AnyRules = f.AnyRules || q.OwnUnlisted || f.OpeningRule != "" || f.Variant != game.Variant{}
+	if f.Position != nil && len(f.Position.Line()) > 0 {
+		q.Position, q.Variant = f.Position, cmp.Or(f.Variant, game.DefaultVariant())
+		if err := q.Position.check(q.Variant); err != nil {
+			return q, err
+		}
+	}
 	if q.Tournament != "" && !account.ValidID(q.Tournament) {
 		return q, account.ErrNobody
 	}

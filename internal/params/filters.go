@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/catalog"
 )
 
 // Page reads limit and cursor.
@@ -24,7 +25,7 @@ func (r *Reader) Variant() domain.Variant {
 
 // GameFilter reads the filters of the list of games.
 func (r *Reader) GameFilter() domain.GameFilter {
-	return domain.GameFilter{
+	filter := domain.GameFilter{
 		Player:      r.Text("player"),
 		Opponent:    r.Text("opponent"),
 		Turn:        r.Text("turn"),
@@ -40,6 +41,14 @@ func (r *Reader) GameFilter() domain.GameFilter {
 		Period:      r.Period(),
 		OpeningRule: domain.OpeningRule(r.Text("opening_rule")),
 	}
+	position := catalog.Position{Moves: r.moves(filter.Variant)}
+	if text := r.Text("then"); text != "" {
+		position.Then = new(r.cell("then", text, filter.Variant))
+	}
+	if len(position.Line()) > 0 {
+		filter.Position = &position
+	}
+	return filter
 }
 
 // TableFilter reads the parameters of a leaderboard.
@@ -58,15 +67,25 @@ func (r *Reader) TableFilter() domain.TableFilter {
 // ExplorerFilter reads the explorer's position and player.
 func (r *Reader) ExplorerFilter() domain.ExplorerFilter {
 	filter := domain.ExplorerFilter{Variant: r.Variant(), Player: r.Text("player")}
-	for _, text := range r.All("move") {
-		cell, ok := ParseCell(text)
-		if !ok {
-			cell, ok = ParseCellName(text, cmp.Or(filter.Variant, domain.DefaultVariant()))
-		}
-		if !ok {
-			r.malformed("move must be written as h8, or as row,col such as 1,1, not %.40q.", text)
-		}
-		filter.Moves = append(filter.Moves, cell)
-	}
+	filter.Moves = r.moves(filter.Variant)
 	return filter
+}
+
+// moves reads each move, on the board of a variant or else of the default one.
+func (r *Reader) moves(v domain.Variant) (moves []domain.Cell) {
+	for _, text := range r.All("move") {
+		moves = append(moves, r.cell("move", text, v))
+	}
+	return moves
+}
+
+func (r *Reader) cell(name, text string, v domain.Variant) domain.Cell {
+	cell, ok := ParseCell(text)
+	if !ok {
+		cell, ok = ParseCellName(text, cmp.Or(v, domain.DefaultVariant()))
+	}
+	if !ok {
+		r.malformed("%s must be written as h8, or as row,col such as 1,1, not %.40q.", name, text)
+	}
+	return cell
 }

@@ -20,6 +20,17 @@ type ExplorerStore interface {
 	FoldQueue(ctx context.Context) error
 }
 
+// MaxExplored is how many games the explorer counts, newest first, in a position
+// of more than game.ExplorerPlies marks.
+const MaxExplored = 10_000
+
+// PositionStore finds the games that reached a position of any depth.
+type PositionStore interface {
+	// OutcomesAfter is Outcomes over the newest games through the position after some moves. A cell
+	// has its number in reading order: the least of those that symmetry makes equal.
+	OutcomesAfter(ctx context.Context, variant game.Variant, moves []game.Cell, player int32, limit int) (map[int]game.Tally, error)
+}
+
 // ExplorerFilter names a position, and optionally whose games to look at.
 type ExplorerFilter struct {
 	Variant game.Variant
@@ -50,9 +61,6 @@ type Explorer struct {
 // of moves, rotation or mirror.
 func (e Explorer) Explore(ctx context.Context, f ExplorerFilter) (Exploration, error) {
 	v := cmp.Or(f.Variant, game.DefaultVariant())
-	if len(f.Moves) > game.ExplorerPlies {
-		return Exploration{}, game.Errorf(game.CodeInvalidValue, "move may be given at most %d times: the explorer goes no deeper.", game.ExplorerPlies)
-	}
 	if _, err := PlayOut("move", v, f.Moves); err != nil {
 		return Exploration{}, err
 	}
@@ -62,8 +70,10 @@ func (e Explorer) Explore(ctx context.Context, f ExplorerFilter) (Exploration, e
 	} else if err != nil {
 		return Exploration{}, err
 	}
-	position, number := game.Canonical(v, f.Moves)
-	outcomes, err := e.Store.Outcomes(ctx, v, position, player)
+	outcomes, number, err := e.outcomes(ctx, v, f.Moves, player)
+	if err != nil {
+		return Exploration{}, err
+	}
 	var found Exploration
 	for _, tally := range outcomes {
 		found.Tally = found.Plus(tally)
@@ -76,5 +86,20 @@ func (e Explorer) Explore(ctx context.Context, f ExplorerFilter) (Exploration, e
 		}
 	}
 	slices.SortStableFunc(found.Moves, func(a, b ExploredMove) int { return b.Games() - a.Games() })
-	return found, err
+	return found, nil
+}
+
+// outcomes returns how games went on from a position, and the function that gives a move's key in that map.
+func (e Explorer) outcomes(ctx context.Context, v game.Variant, moves []game.Cell, player int32) (map[int]game.Tally, func(game.Cell) int, error) {
+	if len(moves) <= game.ExplorerPlies {
+		position, number := game.Canonical(v, moves)
+		outcomes, err := e.Store.Outcomes(ctx, v, position, player)
+		return outcomes, number, err
+	}
+	deep, ok := e.Store.(interface{ Positions() PositionStore })
+	if !ok {
+		return nil, nil, game.Errorf(game.CodeInvalidValue, "move may be given at most %d times: this server's store goes no deeper.", game.ExplorerPlies)
+	}
+	outcomes, err := deep.Positions().OutcomesAfter(ctx, v, moves, player, MaxExplored)
+	return outcomes, func(c game.Cell) int { return c.Row*v.Cols + c.Col }, err
 }
