@@ -60,9 +60,23 @@ func TestBadExplorerParameters(t *testing.T) {
 		{"move=0," + huge, badValue, "out of range"},
 		{"move=1,1&move=1,1", badValue, "move 2"},
 		{"move=0,0&move=1,0&move=0,1&move=1,1&move=0,2&move=2,2", badValue, "over"},
-		{strings.Repeat("move=0,0&", 10), badValue, "at most 9"},
+		{strings.Repeat("move=0,0&", 10), badValue, "move 2"},
 		{"variant=51x3x3", badValue, "rows"},
 		{"player=ann&player=bob", malformed, "player"},
 		{"moves=1,1", malformed, "moves"},
 	})
+}
+
+func TestBadPositionsInASearch(t *testing.T) {
+	s, _, _ := start(t)
+	for _, route := range []string{"/v1/games?", "/v1/export?"} {
+		refuse(t, s, getting(route), []refusal{
+			{"move=1", malformed, "row,col"},
+			{"move=h8", badValue, "out of range"},
+			{"variant=gomoku&move=h8&move=H8", badValue, "move 2"},
+			{"then=x", malformed, "then must be"},
+			{"move=b2&then=b2", badValue, "then"},
+			{"then=a1&then=a2", malformed, "more than once"},
+		})
+	}
 }

@@ -370,6 +370,8 @@ paths:
         - $ref: "#/components/parameters/GamesResult"
         - $ref: "#/components/parameters/GamesEnding"
         - $ref: "#/components/parameters/GamesOpeningRule"
+        - $ref: "#/components/parameters/GamesMove"
+        - $ref: "#/components/parameters/GamesThen"
         - $ref: "#/components/parameters/GamesInvited"
         - $ref: "#/components/parameters/GamesImportedBy"
         - $ref: "#/components/parameters/GamesImported"
@@ -794,6 +796,8 @@ paths:
         - $ref: "#/components/parameters/GamesResult"
         - $ref: "#/components/parameters/GamesEnding"
         - $ref: "#/components/parameters/GamesOpeningRule"
+        - $ref: "#/components/parameters/GamesMove"
+        - $ref: "#/components/parameters/GamesThen"
         - $ref: "#/components/parameters/GamesInvited"
         - $ref: "#/components/parameters/GamesImportedBy"
         - $ref: "#/components/parameters/GamesImported"
@@ -866,13 +870,14 @@ paths:
       summary: See what was played from a position
       description: |
         Counts the finished games, rated, unrated or imported, that reached the position by any order of
-        moves, rotation or mirror. A board that is not square has four symmetries.
+        moves, rotation or mirror. A board that is not square has four symmetries. Of a position with more
+        than 9 marks, the newest 10,000 games are counted.
       parameters:
         - $ref: "#/components/parameters/Variant"
         - name: move
           in: query
           description: "The moves that lead to the position, in turn, each as `row,col` or as `h8`: the column's letter, and the row from 1 at the bottom. With none, the empty board."
-          schema: {type: array, maxItems: 9, items: {type: string}}
+          schema: {type: array, items: {type: string}}
           example: ["1,1", "0,0"]
         - {name: player, in: query, description: "Only this player's games, on either side. A name that nobody has gives no games.", schema: {type: string}}
       responses:
@@ -1128,6 +1133,8 @@ components:
     GamesResult: {name: result, in: query, description: "How the game ended for `player`, which it needs.", schema: {type: string, enum: [win, draw, loss]}}
     GamesEnding: {name: ending, in: query, description: Games that ended this way., schema: {$ref: "#/components/schemas/Ending"}}
     GamesOpeningRule: {name: opening_rule, in: query, description: "Games with this opening rule. Open games of renju, caro or Swap2 are listed only with this filter or `variant`.", schema: {type: string, enum: [swap2, none]}}
+    GamesMove: {name: move, in: query, description: "Games that are over and reached the position after these moves, by any order of moves, rotation or mirror. Each is written as `row,col` or as `h8`. Without `variant`, the board is 3x3x3.", schema: {type: array, items: {type: string}}}
+    GamesThen: {name: then, in: query, description: "Games that went on from that position with this move, or with one that symmetry makes equal: those behind an item of the explorer.", schema: {type: string}}
     GamesImportedBy: {name: imported_by, in: query, description: Games that the player with this name imported., schema: {type: string}}
     GamesClub: {name: club, in: query, description: Games between two members of the club with this id. Only they may ask., schema: {type: string}}
     GamesTournament: {name: tournament, in: query, description: Games of the tournament with this id., schema: {type: string}}

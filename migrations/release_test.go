@@ -61,6 +61,12 @@ func checkRelease(t *testing.T, dump string) {
 		assert.Equal(t, want, withoutNewFields(apitest.Decode[any](s.Get(path), 200), want), path)
 	}
 
+	s.AwaitExplorer()
+	type explored struct{ Games int }
+	games := apitest.Decode[explored](s.Get("/v1/explorer?move=0,0&move=1,0"), 200).Games
+	require.Positive(t, games)
+	assert.Len(t, apitest.All[apitest.Game](s, "/v1/games?status=finished&move=0,0&move=1,0"), games)
+
 	assert.Equal(t, r.Ann.ID, apitest.Decode[apitest.Player](s.LogIn("ann", password), 201).ID)
 	s.Me(r.Banned).Problem(403, "forbidden")
 	s.Me(r.Deleted).Problem(401, "unauthorized")

@@ -42,6 +42,8 @@ type expectation struct {
 	steps   stepCounts
 	games   int
 	damaged int
+	// positions is nil during a repair, which leaves the index to repairPositions.
+	positions *positionCheck
 	// tournaments are the ids of those that differ.
 	tournaments []string
 }
@@ -87,17 +89,20 @@ func (e *expectation) replay(records []*domain.Record) *batch {
 	var results []resultRow
 	for _, record := range records {
 		if unreadable(record) {
-			e.damage(record.ID, errUnreadable.Error())
+			e.damageIn(record, errUnreadable.Error())
 			continue
 		}
 		g, err := domain.Replay(record)
 		switch {
 		case err != nil:
-			e.damage(record.ID, err.Error())
+			e.damageIn(record, err.Error())
 		case g.Over() && g.FinishedAt.IsZero():
-			e.damage(record.ID, "its ending has no finished_at")
+			e.damageIn(record, "its ending has no finished_at")
 		case g.Over():
 			results = append(results, newResultRow(g, g.FinishedAt))
+			if e.positions != nil {
+				e.positions.expect(g, record.Moves())
+			}
 		default:
 			open = append(open, newOpenRow(g))
 		}
@@ -113,6 +118,12 @@ func (e *expectation) replay(records []*domain.Record) *batch {
 		clear(e.steps)
 	}
 	return b
+}
+
+func (e *expectation) damageIn(record *domain.Record, cause string) {
+	if e.damage(record.ID, cause); e.positions != nil {
+		e.positions.excuse(record.Key)
+	}
 }
 
 func (e *expectation) damage(id, cause string) {

@@ -13,9 +13,8 @@ import (
 
 const foldBatch = 5000
 
-// openingSQL selects the first moves of t.game_id, as row*64 + col: one more than
-// the explorer's deepest position has.
-const openingSQL = `ARRAY(SELECT "row" * 64 + col FROM moves WHERE game_id = t.game_id AND kind = 'place' ORDER BY seq LIMIT 10)`
+// openingSQL selects the first moves of t.game_id: one more than the deepest position in explorer has.
+const openingSQL = marksSQL + ` LIMIT 10)`
 
 const _ = uint(10 - 1 - domain.ExplorerPlies) // openingSQL must reach that deep.
 
@@ -83,10 +82,16 @@ func (c stepCounts) rows() []explorerRow {
 
 func byteaText(bytes string) string { return `\x` + hex.EncodeToString([]byte(bytes)) }
 
-// FoldQueue adds the queued games to the explorer. Every game goes through the
+// FoldQueue adds the queued games to the explorer and to the index of positions. While
+// that index lacks older games, each call adds some of those too.
+func (s *Store) FoldQueue(ctx context.Context) error {
+	return cmp.Or(s.foldExplorer(ctx), s.indexPositions(ctx))
+}
+
+// foldExplorer adds the queued games to the explorer. Every game goes through the
 // empty board's rows, so one server at a time does this, many games at once. A game of a
 // variant that this release does not know stays queued for a server that does.
-func (s *Store) FoldQueue(ctx context.Context) error {
+func (s *Store) foldExplorer(ctx context.Context) error {
 	var last int64
 	b := indexed()
 	each(b.Queue(`SELECT coalesce(max(id), 0) FROM explorer_queue`), func() {}, &last)
@@ -105,11 +110,14 @@ func (s *Store) FoldQueue(ctx context.Context) error {
 	return err
 }
 
-func (s *Store) fold(ctx context.Context, tx pgx.Tx, last int64) (folded int, err error) {
-	var unknown []string
+func (s *Store) unknownVariantNames() (names []string) {
 	for name := range s.unknownVariants.Range {
-		unknown = append(unknown, name.(string))
+		names = append(names, name.(string))
 	}
+	return names
+}
+
+func (s *Store) fold(ctx context.Context, tx pgx.Tx, last int64) (folded int, err error) {
 	var unreadable error
 	seen := func(variant string, known bool) {
 		if folded++; !known && variant != "" {
@@ -124,7 +132,7 @@ func (s *Store) fold(ctx context.Context, tx pgx.Tx, last int64) (folded int, er
 			SELECT id FROM explorer_queue AS q
 			WHERE id <= $1 AND ($3::text[] IS NULL OR ((SELECT variant FROM games WHERE id = q.game_id) = ANY($3)) IS NOT TRUE)
 			ORDER BY id LIMIT $2::integer))
-		RETURNING *`, 1, seen, last, foldBatch, unknown)
+		RETURNING *`, 1, seen, last, foldBatch, s.unknownVariantNames())
 	if err := cmp.Or(b.send(ctx, tx), unreadable); err != nil || len(counts) == 0 {
 		return folded, err
 	}

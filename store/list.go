@@ -21,8 +21,11 @@ func (s *Store) Catalog() catalog.FullStore { return lists{s} }
 
 // Heads returns the games that match, newest first.
 func (l lists) Heads(ctx context.Context, q domain.GameQuery) (heads []catalog.Head, err error) {
+	if q.Position != nil {
+		return l.searchHeads(ctx, q)
+	}
 	b := indexed()
-	if page := pageOfGamesSQL(q); page != "" {
+	if page := pageOfGamesSQL(listing{GameQuery: q}); page != "" {
 		collect(b.Queue(`SELECT `+headColumns+` FROM `+page+headJoins+` ORDER BY page.at DESC, page.id DESC`, listArgs(q)), &heads, scanHead)
 	}
 	err = l.send(ctx, b)
@@ -32,21 +35,28 @@ func (l lists) Heads(ctx context.Context, q domain.GameQuery) (heads []catalog.H
 // ListGames returns the whole records that match, newest first.
 func (s *Store) ListGames(ctx context.Context, q domain.GameQuery) (records []*domain.Record, err error) {
 	b := indexed()
-	if page := pageOfGamesSQL(q); page != "" {
+	if page := pageOfGamesSQL(listing{GameQuery: q}); page != "" {
 		collect(b.Queue(`SELECT `+recordColumns+` FROM `+page+pageJoins+` ORDER BY page.at DESC, page.id DESC`, listArgs(q)), &records, scanRecord)
 	}
 	err = s.send(ctx, b)
 	return records, err
 }
 
+// listing is a query as SQL answers it: of a Position, that knows only that the games are over.
+type listing struct {
+	domain.GameQuery
+	// candidate keeps only the game in the row candidate(at, id) of an outer query.
+	candidate bool
+}
+
 // pageOfGamesSQL selects page(at, id), and is "" if no game can match. Each source of
 // games is read in the order of an index and cut to the page before they are merged,
 // so a page costs the same however many games there are.
-func pageOfGamesSQL(q domain.GameQuery) string {
+func pageOfGamesSQL(q listing) string {
 	var sources []string
 	over := q.Status == domain.Finished || q.Status == domain.Aborted
 	imports := q.ImportedBy != 0 || q.Imported != nil && *q.Imported
-	if !over && q.Result == "" && q.Ending == "" && !imports {
+	if !over && q.Result == "" && q.Ending == "" && !imports && q.Position == nil {
 		sources = append(sources, openGamesSQL(q))
 	}
 	switch {
@@ -90,9 +100,10 @@ type source struct{ table, time, rated, flag string }
 
 // newest selects one page of the source. With byClass it reads one index range
 // for each pair of rated and flag; otherwise w has a better index to offer.
-func (s source) newest(q domain.GameQuery, w where, byClass bool) string {
+func (s source) newest(q listing, w where, byClass bool) string {
 	w.when(q.Variant != domain.Variant{}, `variant = @variant`)
 	w.when(q.OpeningRule != "", `(SELECT coalesce(opening_rule, 'none') FROM games WHERE id = t.game_id) = @opening_rule`)
+	w.when(q.candidate, s.time+` = candidate.at AND game_id = candidate.id`)
 	w.during(s.time, q.Period)
 	w.when(q.Start != nil, `(`+s.time+`, game_id) <= (@start_at::timestamptz, @start_id::bigint)`)
 	w.when(byClass, s.rated+` = is_rated AND `+s.flag+` = is_flagged`)
@@ -120,7 +131,7 @@ const joinableSQL = `coalesce(x_id, o_id) NOT IN (SELECT id FROM players WHERE b
 const openNewRulesSQL = `waiting AND invited_id IS NULL
 	AND (variant !~ '^[0-9x]+(-exact)?$' OR (SELECT opening_rule FROM games WHERE id = t.game_id) IS NOT NULL)`
 
-func openGamesSQL(q domain.GameQuery) string {
+func openGamesSQL(q listing) string {
 	var w where
 	w.when(q.Player != 0, `(x_id = @player OR o_id = @player)`)
 	w.when(q.Opponent != 0, `(x_id = @opponent OR o_id = @opponent) AND @opponent <> @player`)
@@ -140,37 +151,43 @@ func openGamesSQL(q domain.GameQuery) string {
 const tournamentGamesSQL = `game_id = ANY(ARRAY(
 	SELECT id FROM games WHERE tournament_id = (SELECT id FROM tournaments WHERE public_id = @tournament)))`
 
+// inTournamentSQL is tournamentGamesSQL for games that another index finds.
+const inTournamentSQL = `(SELECT tournament_id FROM games WHERE id = t.game_id) = (SELECT id FROM tournaments WHERE public_id = @tournament)`
+
 const anyMemberSQL = `ANY(ARRAY(SELECT player_id FROM club_members WHERE club_id = @club))`
 
 // clubResultsSQL selects a page for each member of @club, and finds a game from its older account.
-func clubResultsSQL(q domain.GameQuery) string {
+func clubResultsSQL(q listing) string {
+	members := where{`m.club_id = @club`}
+	members.when(q.candidate, `m.player_id = (SELECT least(x_id, o_id) FROM results WHERE game_id = candidate.id)`)
 	return `SELECT page.* FROM club_members AS m, LATERAL (` +
-		ownResultsSQL(q, where{`player_id = m.player_id AND opponent_id > m.player_id`}) + `) AS page WHERE m.club_id = @club`
+		ownResultsSQL(q, where{`player_id = m.player_id AND opponent_id > m.player_id`}) + `) AS page` + members.String()
 }
 
-func playerResultsSQL(q domain.GameQuery) string {
+func playerResultsSQL(q listing) string {
 	w := where{`player_id = @player`}
 	w.when(q.Club != 0, `@player = `+anyMemberSQL)
 	return ownResultsSQL(q, w)
 }
 
 // ownResultsSQL selects a page of the results of the player whom w names.
-func ownResultsSQL(q domain.GameQuery, w where) string {
+func ownResultsSQL(q listing, w where) string {
 	w.when(q.Club != 0, `opponent_id = `+anyMemberSQL)
-	w.when(q.Tournament != "", `(SELECT tournament_id FROM games WHERE id = t.game_id) = (SELECT id FROM tournaments WHERE public_id = @tournament)`)
+	w.when(q.Tournament != "", inTournamentSQL)
 	w.when(q.Opponent != 0, `opponent_id = @opponent`)
 	w.when(q.Result != "", `result = @result::text::result`)
 	w.when(q.Ending != "", `(SELECT ending FROM results WHERE game_id = t.game_id) = @ending::text::ending`)
 	return source{"player_results", "finished_at", "rated", "(result IS NULL)"}.newest(q, w, false)
 }
 
-func resultsSQL(q domain.GameQuery) []string {
+func resultsSQL(q listing) []string {
 	results := source{"results", "finished_at", "rated", "aborted"}
 	var w where
 	w.when(q.Ending != "", `ending = (SELECT @ending::text::ending)`)
 	w.when(q.OpeningRule == catalog.OnlySwap2, `opening_rule IS NOT NULL`)
 	w.when(q.ImportedBy != 0, `imported_by = @imported_by`)
-	w.when(q.Tournament != "", tournamentGamesSQL)
+	w.when(q.Tournament != "" && !q.candidate, tournamentGamesSQL)
+	w.when(q.Tournament != "" && q.candidate, inTournamentSQL)
 	only := func(condition string) string {
 		return results.newest(q, slices.Concat(w, where{condition}), len(w) == 0)
 	}

@@ -25,7 +25,7 @@ func TestAPageOfImportsOrOfPlayedGamesReadsNoneOfTheOthers(t *testing.T) {
 			each(b.Queue(counter), func() {}, &before)
 			for _, status := range []domain.Status{"", domain.Finished} {
 				q := domain.GameQuery{Imported: &imported, Status: status, Limit: 50}
-				b.Queue(`SELECT * FROM `+pageOfGamesSQL(q), listArgs(q))
+				b.Queue(`SELECT * FROM `+pageOfGamesSQL(listing{GameQuery: q}), listArgs(q))
 			}
 			each(b.Queue(counter), func() {}, &after)
 			require.NoError(t, b.send(ctx, tx))

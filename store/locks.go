@@ -20,6 +20,8 @@ const (
 	explorerLock = `7631988, 2`
 	// repairLock is shared by endings and joins, and held alone by a repair.
 	repairLock = `7631988, 3`
+	// positionLock is held by whoever changes the index of positions, and with no other.
+	positionLock = `7631988, 10`
 	// importLocks is the class of the locks that put one player's imports in a row.
 	importLocks = `7631991`
 	// playerLocks is the class of the locks that are named by a player's key.

@@ -89,16 +89,22 @@ func (s *Store) Verify(ctx context.Context, options VerifyOptions) (found Verifi
 		if err := s.repairTournaments(ctx, check.tournaments); err != nil {
 			return err
 		}
-		return s.rerate(ctx, func(tx pgx.Tx) error { return (&expectation{tx: tx, options: options}).repair(ctx) })
+		if err := s.rerate(ctx, func(tx pgx.Tx) error { return (&expectation{tx: tx, options: options}).repair(ctx) }); err != nil {
+			return err
+		}
+		return s.repairPositions(ctx, check.positions)
 	})
 	return found, err
 }
 
-func (e *expectation) compare(ctx context.Context) (Verification, error) {
+func (e *expectation) compare(ctx context.Context) (found Verification, err error) {
+	if e.positions, err = newPositionCheck(ctx, e.tx); err != nil {
+		return found, err
+	}
 	if err := e.build(ctx); err != nil {
 		return Verification{}, err
 	}
-	found := Verification{Games: e.games, Differences: e.damaged}
+	found = Verification{Games: e.games, Differences: e.damaged}
 	if err := afterReplay().send(ctx, e.tx); err != nil {
 		return found, err
 	}
@@ -119,6 +125,13 @@ func (e *expectation) compare(ctx context.Context) (Verification, error) {
 	report("explorer_queue", `SELECT '', to_json(q)::text, '' FROM explorer_queue AS q
 		WHERE abs(weight::integer) <> 1 OR NOT EXISTS (SELECT FROM games WHERE id = game_id)`)
 	if err := b.send(ctx, e.tx); err != nil {
+		return found, err
+	}
+	err = e.positions.compare(ctx, e.tx, func(d Difference) {
+		found.Differences++
+		e.options.Report(d)
+	})
+	if err != nil {
 		return found, err
 	}
 	differences, err := e.compareTournaments(ctx)

@@ -51,6 +51,8 @@ func exportCommand() *cobra.Command {
 		"imported":    "only imported games, or with --imported=false only those played here",
 		"status":      "waiting, active, finished or aborted",
 		"variant":     "a `variant` such as 15x15x5 or gomoku",
+		"move":        "only games that reached the position after these moves; repeat it for each `cell`, such as h8",
+		"then":        "only games that went on from there with this `cell`",
 		"rated":       "only rated games, or with --rated=false only the others",
 		"result":      "win, draw or loss, for --player",
 		"ending":      "line, board_full, resignation, timeout, agreement, forfeit, decision or void",

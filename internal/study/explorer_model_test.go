@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/catalog"
 	"github.com/tictactoe/tictactoe/internal/study"
 	"github.com/tictactoe/tictactoe/internal/testing/servicetest"
 )
@@ -114,7 +115,7 @@ func TestExplorerEqualsASearchOfTheGames(t *testing.T) {
 			for _, game := range games {
 				all := images(size[0], size[1], game.moves)
 				for _, ply := range []int{random.IntN(3), random.IntN(len(game.moves)), len(game.moves)} {
-					position := all[random.IntN(len(all))][:min(ply, 9)]
+					position := all[random.IntN(len(all))][:ply]
 					requireExplored(t, c, study.ExplorerFilter{Variant: variant, Moves: position}, games)
 					requireExplored(t, c, study.ExplorerFilter{Variant: variant, Moves: position, Player: "CY"}, cys)
 				}
@@ -130,4 +131,16 @@ func requireExplored(t *testing.T, c *servicetest.Club, filter study.ExplorerFil
 	require.Equal(t, total, got.Tally, filter)
 	require.ElementsMatch(t, items, got.Moves, filter)
 	require.True(t, slices.IsSortedFunc(got.Moves, func(a, b study.ExploredMove) int { return b.Games() - a.Games() }), "most played first")
+
+	listed := func(then *cell) int {
+		position := &catalog.Position{Moves: filter.Moves, Then: then}
+		found, err := c.Service.Games(t.Context(),
+			domain.GameFilter{Variant: filter.Variant, Player: filter.Player, Status: domain.Finished, Position: position}, domain.PageRequest{})
+		require.NoError(t, err)
+		return len(found.Items)
+	}
+	require.Equal(t, total.Games(), listed(nil), filter)
+	for _, item := range items {
+		require.Equal(t, item.Games(), listed(&item.Cell), "%v then %v", filter, item.Cell)
+	}
 }

@@ -70,10 +70,11 @@ func (s *Server) StoredRows(gameID string) int {
 	return Value[int](s, `SELECT count(*) FROM moves m JOIN games g ON g.id = m.game_id WHERE g.public_id = $1`, gameID)
 }
 
-// AwaitExplorer waits until a server has added all finished games to the explorer.
+// AwaitExplorer waits until a server has added all finished games to the explorer and to the index of positions.
 func (s *Server) AwaitExplorer() {
 	s.t.Helper()
-	for began := time.Now(); Value[bool](s, `SELECT EXISTS (TABLE explorer_queue)`); time.Sleep(50 * time.Millisecond) {
+	const queued = `SELECT EXISTS (TABLE explorer_queue) OR EXISTS (TABLE position_queue) OR EXISTS (TABLE position_backlog)`
+	for began := time.Now(); Value[bool](s, queued); time.Sleep(50 * time.Millisecond) {
 		require.Less(s.t, time.Since(began), Patience, "the explorer's queue does not empty")
 	}
 }

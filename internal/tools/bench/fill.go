@@ -25,14 +25,18 @@ func (b *bench) sizes() [2]int { return [2]int{b.games / 10, b.games} }
 // filled returns a database with a year of games, and a tenth as many players.
 // Playing them would take a quarter of an hour, so they are copied in.
 func (b *bench) filled(games int) string {
-	name := fmt.Sprint("games_", games)
+	return b.fill(fmt.Sprint("games_", games), games, (*filler).record)
+}
+
+// fill is filled for the games that record makes.
+func (b *bench) fill(name string, games int, record func(*filler, int) *domain.Record) string {
 	database := b.database(name, false)
 	if queryValue[bool](b, database, `SELECT to_regclass('filled') IS NOT NULL`) {
 		return database
 	}
 	log.Printf("filling a database with %d games", games)
 	b.database(name, true)
-	s := b.serve(database) // It migrates, and adds the games to the explorer.
+	s := b.serve(database) // It migrates, and adds the games to the explorer and the index of positions.
 	defer s.stop()
 	f := filler{conn: must(pgx.Connect(b.ctx, database)), random: seeded(games), games: games, tables: map[string][][]any{}, standings: map[seat]domain.Standing{}}
 	defer f.conn.Close(b.ctx)
@@ -40,7 +44,7 @@ func (b *bench) filled(games int) string {
 		INSERT INTO players (public_id, name, name_key) SELECT 'id' || n, 'p' || n, 'p' || n FROM generate_series(2, %d) AS n;
 		SELECT setval(pg_get_serial_sequence('games', 'id'), %d)`, games/10+1, games)))
 	for key := 1; key <= games; key += atOnce {
-		if f.addGames(key, min(key+atOnce, games+1)); len(f.tables["games"]) > 5000 {
+		if f.addGames(key, min(key+atOnce, games+1), record); len(f.tables["games"]) > 5000 {
 			f.flush(b)
 		}
 	}
@@ -49,7 +53,7 @@ func (b *bench) filled(games int) string {
 			standing.Wins, standing.Draws, standing.Losses, standing.Streak, standing.BestStreak, at.variant)
 	}
 	f.flush(b)
-	for queryValue[bool](b, database, `SELECT EXISTS (TABLE explorer_queue)`) {
+	for queryValue[bool](b, database, `SELECT EXISTS (TABLE explorer_queue) OR EXISTS (TABLE position_queue)`) {
 		time.Sleep(time.Second)
 	}
 	b.exec(database, `VACUUM ANALYZE`, `CHECKPOINT`, `CREATE TABLE filled ()`)
@@ -70,6 +74,7 @@ var columns = map[string]string{
 	"player_results": "game_id finished_at rating deviation volatility player_id opponent_id wins draws losses streak best_streak result rated variant",
 	"standings":      "last_game rating deviation volatility player_id score wins draws losses streak best_streak variant",
 	"explorer_queue": "game_id result weight",
+	"position_queue": "game_id finished_at",
 }
 
 // filler gathers rows, and copies them into their tables.
@@ -84,20 +89,22 @@ type filler struct {
 func (f *filler) add(table string, row ...any) { f.tables[table] = append(f.tables[table], row) }
 
 func (f *filler) flush(b *bench) {
-	// The explorer's queue comes last, since the server takes games from it meanwhile.
-	for _, table := range []string{"games", "moves", "open_games", "results", "player_results", "standings", "explorer_queue"} {
+	// The queues come last, since the server takes games from them meanwhile.
+	for _, table := range []string{"games", "moves", "open_games", "results", "player_results", "standings", "explorer_queue", "position_queue"} {
 		must(f.conn.CopyFrom(b.ctx, pgx.Identifier{table}, strings.Fields(columns[table]), pgx.CopyFromRows(f.tables[table])))
 	}
 	clear(f.tables)
 }
 
 // addGames adds games that are played side by side, so that their moves lie mixed.
-func (f *filler) addGames(from, to int) {
+func (f *filler) addGames(from, to int, record func(*filler, int) *domain.Record) {
 	var records []*domain.Record
+	longest := 0
 	for key := from; key < to; key++ {
-		records = append(records, f.record(key))
+		r := record(f, key)
+		records, longest = append(records, r), max(longest, len(r.Log))
 	}
-	for seq := 1; seq <= 17; seq++ {
+	for seq := 1; seq <= longest; seq++ {
 		for _, r := range records {
 			if seq > len(r.Log) {
 				continue
@@ -119,24 +126,29 @@ func nullUnless[T any](holds bool, value T) *T {
 	return nil
 }
 
-// record makes a rated 3x3 game, but for one in a hundred of each other kind that a filter can ask for.
-func (f *filler) record(key int) *domain.Record {
+// newRecord makes a rated game between two random players, with no moves yet.
+func (f *filler) newRecord(key int, v domain.Variant) *domain.Record {
 	players := int32(f.games / 10)
 	x := f.random.Int32N(players)
 	r := &domain.Record{Setup: domain.Setup{
-		Key: int64(key), Variant: domain.DefaultVariant(), First: domain.X, Rated: true,
+		Key: int64(key), Variant: v, First: domain.X, Rated: true,
 		X: domain.Player{Key: 2 + x}, O: domain.Player{Key: 2 + (x+1+f.random.Int32N(min(50, players-1)))%players},
 		CreatedAt: yearStart.Add(year / time.Duration(f.games) * time.Duration(key)).Truncate(time.Microsecond),
 	}}
 	for range 16 {
 		r.ID += string("abcdefghijklmnopqrstuvwxyz234567"[f.random.IntN(32)])
 	}
-	kind := f.random.IntN(100)
+	r.Creator = r.X
+	return r
+}
+
+// record makes a rated 3x3 game, but for one in a hundred of each other kind that a filter can ask for.
+func (f *filler) record(key int) *domain.Record {
+	r, kind := f.newRecord(key, domain.DefaultVariant()), f.random.IntN(100)
 	if kind == 0 {
 		r.Variant = must(domain.ParseVariant(rareVariant))
 	}
 	moves, resigns := randomGame(r.Variant, f.random), kind == 1 || kind == 2
-	r.Creator = r.X
 	switch kind {
 	case 1, 3:
 		moves = moves[:2+f.random.IntN(3)]
@@ -173,6 +185,7 @@ func (f *filler) addGame(g *domain.Game) {
 	finished := g.Status == domain.Finished
 	f.add("results", g.Key, g.FinishedAt, x, o, nullUnless(g.Imported, g.Creator.Key), nullUnless(finished, string(g.Ending)),
 		g.Rated, !finished, nullUnless(g.Winner != "", string(g.Winner)), variant)
+	f.add("position_queue", g.Key, g.FinishedAt)
 	if finished {
 		f.add("explorer_queue", g.Key, string(domain.ResultOf(g.First, g.Winner)), 1)
 	}

@@ -28,11 +28,13 @@ type bench struct {
 	load string
 	db   *localpg.DB
 	// span is how long each load runs.
-	span    time.Duration
-	games   int
-	players int
-	buffers string
-	rows    []row
+	span  time.Duration
+	games int
+	// searched is how many games of gomoku the larger database of the positions section has.
+	searched int
+	players  int
+	buffers  string
+	rows     []row
 }
 
 var sections = []struct {
@@ -41,7 +43,7 @@ var sections = []struct {
 }{
 	{"moves", (*bench).moves}, {"lone", (*bench).lone}, {"streams", (*bench).streams}, {"computer", (*bench).computer},
 	{"sharing", (*bench).sharing}, {"proofs", (*bench).proofs}, {"import", (*bench).importing}, {"reads", (*bench).reads}, {"bulk", (*bench).bulk},
-	{"tournaments", (*bench).tournaments},
+	{"positions", (*bench).positions}, {"tournaments", (*bench).tournaments},
 }
 
 func main() {
@@ -51,9 +53,10 @@ func main() {
 	flag.StringVar(&b.load, "load", "", "run only the sharing loads whose name has this `text`")
 	flag.DurationVar(&b.span, "span", 5*time.Second, "how long each load runs")
 	flag.IntVar(&b.games, "games", 1_000_000, "games in the larger database; the smaller has a tenth")
+	flag.IntVar(&b.searched, "searched", 200_000, "games of gomoku in the larger database that is searched by position; the smaller has a tenth")
 	flag.IntVar(&b.players, "players", 1000, "players of the Swiss that is paired, and viewers of a tournament; an arena has half as many")
 	flag.StringVar(&b.buffers, "buffers", "3GB", "PostgreSQL's shared_buffers; the default holds both databases")
-	only := flag.String("only", "", "sections to run, with commas between: moves, lone, streams, computer, sharing, proofs, import, reads, bulk, tournaments")
+	only := flag.String("only", "", "sections to run, with commas between: moves, lone, streams, computer, sharing, proofs, import, reads, bulk, positions, tournaments")
 	keep := flag.String("keep", "", "a data dir to keep, so that the next run need not fill its databases again")
 	flag.Parse()
 	log.SetFlags(log.Ltime)

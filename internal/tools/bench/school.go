@@ -56,7 +56,7 @@ func (b *bench) buildSchool() *school {
 		}
 		sc.huge = append(sc.huge, game)
 	}
-	for queryValue[bool](b, s.database, `SELECT EXISTS (TABLE explorer_queue)`) {
+	for queryValue[bool](b, s.database, `SELECT EXISTS (TABLE explorer_queue) OR EXISTS (TABLE position_queue)`) {
 		time.Sleep(100 * time.Millisecond)
 	}
 	// A later date keeps them at the head of the lists, where the bystanders' games would replace them.
