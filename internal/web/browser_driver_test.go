@@ -210,10 +210,26 @@ func (b *tab) click(selector string) {
 	_, err := fmt.Sscan(place, &x, &y)
 	require.NoError(b.t, err)
 	if b.touch {
-		b.do(chromedp.TapXY(x, y))
+		b.tap(x, y)
 	} else {
 		b.do(chromedp.MouseClickXY(x, y))
 	}
+}
+
+// tap touches a place until the page gets a click. The finger goes down and up in two
+// messages, and Chromium takes a delay between them on a busy machine for a long press.
+func (b *tab) tap(x, y float64) {
+	b.t.Helper()
+	b.read(`addEventListener('click', () => { window.untapped = false; }, {capture: true, once: true}), window.untapped = true`)
+	for range 3 {
+		b.do(chromedp.TapXY(x, y))
+		for began := time.Now(); time.Since(began) < 5*time.Second; time.Sleep(25 * time.Millisecond) {
+			if b.read("window.untapped") != "true" {
+				return
+			}
+		}
+	}
+	require.FailNow(b.t, "three taps made no click")
 }
 
 // press types as a keyboard does. chromedp.KeyEvent sends a key's character apart from its
