@@ -61,6 +61,14 @@ BEGIN
     RETURN NEW;
 END
 $$;
+CREATE FUNCTION public.queue_positions() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    INSERT INTO position_queue (game_id, finished_at) SELECT game_id, finished_at FROM changed;
+    RETURN NULL;
+END
+$$;
 CREATE FUNCTION public.refuse_before_rules() RETURNS trigger
     LANGUAGE plpgsql
     AS $_$
@@ -418,6 +426,27 @@ ALTER TABLE public.players ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     NO MAXVALUE
     CACHE 1
 );
+CREATE TABLE public.position_backlog (
+    last_game bigint NOT NULL
+);
+CREATE TABLE public.position_queue (
+    id bigint NOT NULL,
+    game_id bigint NOT NULL,
+    finished_at timestamp with time zone NOT NULL
+);
+ALTER TABLE public.position_queue ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.position_queue_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE public.positions (
+    start bytea NOT NULL,
+    entries bytea NOT NULL
+)
+WITH (fillfactor='50');
 CREATE TABLE public.quotas (
     ends_at timestamp with time zone NOT NULL,
     used integer NOT NULL,
@@ -669,6 +698,16 @@ CREATE VIEW public.report_tournaments AS
    FROM ((public.tournaments t
      JOIN public.players p ON ((p.id = t.created_by)))
      LEFT JOIN public.clubs c ON ((c.id = t.club_id)));
+CREATE TABLE public.reviews (
+    game_id bigint NOT NULL,
+    bytes_so_far bigint NOT NULL,
+    claim bigint,
+    claimed_until timestamp with time zone,
+    percent smallint DEFAULT 0 NOT NULL,
+    edition smallint NOT NULL,
+    part double precision DEFAULT 0 NOT NULL,
+    moves bytea
+);
 CREATE TABLE public.seek_keys (
     once_key uuid NOT NULL,
     request_hash bigint NOT NULL,
@@ -734,30 +773,30 @@ COPY public.club_removals (club_id, player_id) FROM stdin;
 COPY public.clubs (id, created_by, created_at, deleted_at, invites, public_id, name, join_code, once_hash, request_hash) FROM stdin;
 \.
 COPY public.explorer (variant, "position", cell, first_wins, draws, second_wins) FROM stdin;
-3x3x3	\\x0000000200010003	5	0	1	0
-4x5x3-exact	\\x	0	1	0	0
-4x5x3-exact	\\x0000	5	1	0	0
-4x5x3-exact	\\x00000001000200050006	-1	1	0	0
-3x3x3	\\x000000020001	3	0	1	0
-3x3x3	\\x00000001000600030007	4	0	1	0
-3x3x3	\\x00000001000600080002000300040007	5	0	1	0
-4x5x3-exact	\\x00000005	1	1	0	0
-4x5x3-exact	\\x000000010005	6	1	0	0
-3x3x3	\\x000000010006000300040007	8	0	1	0
 3x3x3	\\x0000000100060008000300040007	2	0	1	0
-3x3x3	\\x000000010005000600080002000300040007	-1	0	1	0
-4x5x3-exact	\\x0000000100050006	2	1	0	0
+3x3x3	\\x00000001000600080002000300040007	5	0	1	0
+4x5x3-exact	\\x000000010005	6	1	0	0
+4x5x3-exact	\\x00000001000200050006	-1	1	0	0
 3x3x3	\\x00000001	2	0	1	0
-3x3x3	\\x0004	0	0	1	1
-3x3x3	\\x	4	0	1	1
+3x3x3	\\x000000020001	3	0	1	0
+3x3x3	\\x0000000200010003	5	0	1	0
+3x3x3	\\x00000001000600030007	4	0	1	0
+3x3x3	\\x000000010006000300040007	8	0	1	0
+4x5x3-exact	\\x	0	1	0	0
+4x5x3-exact	\\x00000005	1	1	0	0
+4x5x3-exact	\\x0000000100050006	2	1	0	0
+3x3x3	\\x000000010005000600080002000300040007	-1	0	1	0
+4x5x3-exact	\\x0000	5	1	0	0
 3x3x3	\\x00040000	-1	0	1	1
-15x15x5-renju	\\x	112	0	0	1
-15x15x5-renju	\\x00700061	96	0	0	1
+3x3x3	\\x	4	0	1	1
+3x3x3	\\x0004	0	0	1	1
 15x15x5-renju	\\x006000700061	128	0	0	1
-15x15x5-renju	\\x00500060007000610080	144	0	0	1
 15x15x5-renju	\\x005000600070006100800090	-1	0	0	1
+15x15x5-renju	\\x	112	0	0	1
 15x15x5-renju	\\x0070	97	0	0	1
+15x15x5-renju	\\x00700061	96	0	0	1
 15x15x5-renju	\\x0060007000610080	80	0	0	1
+15x15x5-renju	\\x00500060007000610080	144	0	0	1
 3x3x3	\\x	0	6	1	2
 3x3x3	\\x0000	1	6	1	2
 3x3x3	\\x00000001	3	4	0	0
@@ -771,214 +810,225 @@ COPY public.explorer_queue (id, game_id, result, weight) FROM stdin;
 COPY public.former_names (player_id, key_hash) FROM stdin;
 \.
 COPY public.games (id, created_at, request_hash, once_key, created_by, x_id, o_id, time_limit, opening_plies, rated, imported, first_mark, free_seat, public_id, variant, level, x_label, o_label, deleted_at, clock_initial, clock_increment, clock_max, invited_id, unlisted, seek, tournament_id, opening_rule) FROM stdin;
-1	2024-03-01 12:00:01.401947+00	\N	\N	2	2	3	\N	0	t	f	X	\N	4p4maertae3lp4k4	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
-2	2024-03-01 12:00:01.454968+00	\N	\N	3	3	2	\N	0	t	f	X	\N	jp2kfi37m7sjdkkg	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
-3	2024-03-01 12:00:01.47749+00	\N	\N	3	3	2	\N	0	t	f	X	\N	jxbn3i7cdwlzf75f	4x5x3-exact	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
-4	2024-03-01 12:00:01.497632+00	\N	\N	4	4	2	\N	0	t	f	X	\N	pdsl6bwubhu32ekf	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
-5	2024-03-01 12:00:01.511587+00	\N	\N	2	2	5	\N	0	t	f	X	\N	oh7b3j3wzanjtncy	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
-6	2024-03-01 12:00:01.523624+00	\N	\N	2	2	3	\N	0	t	f	X	\N	pimwdrnkef7zhfcl	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
-7	2024-03-01 12:00:01.568013+00	\N	\N	2	2	3	\N	1	f	f	X	\N	aszwl2qpkub5wruc	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
-8	2024-03-01 12:00:01.588651+00	\N	\N	2	2	3	\N	0	t	f	X	\N	klsvpvkz75bg4e6t	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
-9	2024-03-01 12:00:01.604188+00	\N	\N	2	2	3	\N	0	t	f	X	\N	oogqrwabrjd6k4r6	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
-10	2024-03-01 12:00:01.610924+00	\N	\N	2	2	3	3600	0	t	f	X	\N	aeuplpeyvbkhg2zd	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
-11	2024-03-20 12:00:00.74513+00	\N	\N	2	2	3	\N	0	t	f	X	O	zz3k4ekakubbm4o6	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
-12	2024-03-20 12:00:00.825718+00	\N	863614cf-351f-2ed9-cc44-1c1fa2089a04	3	2	3	\N	0	t	f	O	\N	ualj6sjftgceh4vj	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
-13	2024-03-20 12:00:00.828806+00	\N	\N	3	3	\N	\N	0	t	f	X	O	hn6ybyvcm2stqbtv	5x5x5	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
-14	2024-03-20 12:00:00.831248+00	\N	\N	2	2	1	\N	0	f	f	X	\N	xiduw7didoiaey6j	3x3x3	easy	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
-15	2020-05-01 00:00:00+00	1	484ea921-3464-82c8-4dc9-374a88be5459	2	\N	\N	\N	0	f	t	X	\N	sv7gxl23nz2fnmyg	3x3x3	\N	Ada	Max	\N	\N	\N	\N	\N	\N	\N	\N	\N
-16	2024-03-20 12:00:00.841549+00	1	02a23ab6-c807-dfda-e8ef-2a74220186a5	2	\N	\N	\N	0	f	t	X	\N	lehydbfzwtjsipib	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
-17	2024-03-20 12:00:00.858858+00	\N	\N	2	2	3	\N	0	t	f	X	\N	f36e2tgvaeq2b6gm	3x3x3	\N	\N	\N	\N	259200	86400	259200	\N	\N	\N	\N	\N
-18	2024-03-20 12:00:00.889054+00	\N	\N	2	2	\N	\N	0	t	f	X	O	rnzr5y2agz2zgpeo	3x3x3	\N	\N	\N	\N	\N	\N	\N	3	\N	\N	\N	\N
-19	2024-03-20 12:00:00.900779+00	\N	\N	2	2	3	\N	0	t	f	X	O	v5txuu2ms5h66o3n	15x15x5-renju	\N	\N	\N	\N	\N	\N	\N	3	\N	\N	\N	swap2
-20	2024-03-20 12:00:00.926165+00	-5112530086453469661	fdd566d7-3779-a335-a026-13bb9c3e856a	2	2	3	\N	0	t	f	X	\N	r77oa7oyrdqrd7gq	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+1	2024-03-01 12:00:02.085097+00	\N	\N	2	2	3	\N	0	t	f	X	\N	aczwgnj6lujesuhe	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+2	2024-03-01 12:00:02.178397+00	\N	\N	3	3	2	\N	0	t	f	X	\N	x7znwunzdptcaz56	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+3	2024-03-01 12:00:02.214462+00	\N	\N	3	3	2	\N	0	t	f	X	\N	nhp6au4ugkdk3l52	4x5x3-exact	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+4	2024-03-01 12:00:02.226953+00	\N	\N	4	4	2	\N	0	t	f	X	\N	eci6hw5vj3kamuvv	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+5	2024-03-01 12:00:02.254661+00	\N	\N	2	2	5	\N	0	t	f	X	\N	wkoedhwmwjcz4rqf	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+6	2024-03-01 12:00:02.301899+00	\N	\N	2	2	3	\N	0	t	f	X	\N	3oenqcioantplydx	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+7	2024-03-01 12:00:02.338064+00	\N	\N	2	2	3	\N	1	f	f	X	\N	zf6ujgr23bbwnhqx	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+8	2024-03-01 12:00:02.362461+00	\N	\N	2	2	3	\N	0	t	f	X	\N	e4eyd6zc2rqilpzq	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+9	2024-03-01 12:00:02.406359+00	\N	\N	2	2	3	\N	0	t	f	X	\N	cyttv55jy5g6wetm	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+10	2024-03-01 12:00:02.415727+00	\N	\N	2	2	3	3600	0	t	f	X	\N	nqr7b56emglaazb3	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+11	2024-03-20 12:00:00.498571+00	\N	\N	2	2	3	\N	0	t	f	X	O	zuh2onwnlv5bnvsw	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+12	2024-03-20 12:00:00.560044+00	\N	8065a57c-e905-6602-532a-400e7cdeefdc	3	2	3	\N	0	t	f	O	\N	pc6g3k3s66nf5ytm	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+13	2024-03-20 12:00:00.565661+00	\N	\N	3	3	\N	\N	0	t	f	X	O	bbqww4duer4v64ry	5x5x5	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+14	2024-03-20 12:00:00.567696+00	\N	\N	2	2	1	\N	0	f	f	X	\N	gskvxy6qeefgfill	3x3x3	easy	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+15	2020-05-01 00:00:00+00	1	e3c8f2d7-7563-d776-306b-f067b0577e7d	2	\N	\N	\N	0	f	t	X	\N	62jw6f4dn5fdkvly	3x3x3	\N	Ada	Max	\N	\N	\N	\N	\N	\N	\N	\N	\N
+16	2024-03-20 12:00:00.591741+00	1	55d36aea-8c91-88c6-262b-2e7c64f8f423	2	\N	\N	\N	0	f	t	X	\N	r2nejr2g6crjixtk	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
+17	2024-03-20 12:00:00.633783+00	\N	\N	2	2	3	\N	0	t	f	X	\N	naw2ghhzkhn6lmkh	3x3x3	\N	\N	\N	\N	259200	86400	259200	\N	\N	\N	\N	\N
+18	2024-03-20 12:00:00.669946+00	\N	\N	2	2	\N	\N	0	t	f	X	O	o6y63u3xbspdfdl6	3x3x3	\N	\N	\N	\N	\N	\N	\N	3	\N	\N	\N	\N
+19	2024-03-20 12:00:00.676046+00	\N	\N	2	2	3	\N	0	t	f	X	O	pqoakbnk47z6pq23	15x15x5-renju	\N	\N	\N	\N	\N	\N	\N	3	\N	\N	\N	swap2
+20	2024-03-20 12:00:00.701218+00	-5112530086453469661	e0e697bf-4385-48b7-c1bd-0503e2c87d48	2	2	3	\N	0	t	f	X	\N	2bpgrqyfy74uemk7	3x3x3	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N	\N
 \.
 COPY public.goose_db_version (id, version_id, is_applied, tstamp) FROM stdin;
-1	0	t	2026-12-26 21:00:17.740292
-2	1	t	2026-12-26 21:00:17.757936
-3	2	t	2026-12-26 21:00:17.829472
-4	3	t	2026-12-26 21:00:17.847527
-5	4	t	2026-12-26 21:00:17.870261
-6	5	t	2026-12-26 21:00:17.903542
-7	6	t	2026-12-26 21:00:17.9271
-8	7	t	2026-12-26 21:00:17.963559
-9	8	t	2026-12-26 21:00:18.004759
+1	0	t	2026-12-29 05:05:21.753509
+2	1	t	2026-12-29 05:05:21.785535
+3	2	t	2026-12-29 05:05:21.931357
+4	3	t	2026-12-29 05:05:21.969839
+5	4	t	2026-12-29 05:05:22.002115
+6	5	t	2026-12-29 05:05:22.056625
+7	6	t	2026-12-29 05:05:22.102763
+8	7	t	2026-12-29 05:05:22.173448
+9	8	t	2026-12-29 05:05:22.24849
+10	9	t	2026-12-29 05:05:22.273
+11	10	t	2026-12-29 05:05:22.282822
 \.
 COPY public.holidays (starts_at, ends_at, player_id, changes) FROM stdin;
-2024-03-20 12:00:00.871602+00	2024-03-26 00:00:00+00	2	0
+2024-03-20 12:00:00.646479+00	2024-03-26 00:00:00+00	2	0
 \.
 COPY public.instance (id, endings_resumed_at, paused_from, pause_set_at, paused_until, push_public_key, push_private_key) FROM stdin;
-879c0de4	2024-03-20 12:00:01.264134+00	\N	\N	\N	\N	\N
+bca70858	2024-03-20 12:00:00.985567+00	\N	\N	\N	\N	\N
 \.
 COPY public.moves (game_id, at, finished_at, seq, kind, "row", col, mark, until, writer) FROM stdin;
-1	2024-03-01 12:00:01.419918+00	\N	1	place	0	0	X	\N	8
-1	2024-03-01 12:00:01.429031+00	\N	2	place	1	0	O	\N	8
-1	2024-03-01 12:00:01.430348+00	\N	3	place	0	1	X	\N	8
-1	2024-03-01 12:00:01.432515+00	\N	4	place	1	1	O	\N	8
-1	2024-03-01 12:00:01.437565+00	2024-03-01 12:00:01.437565+00	5	place	0	2	X	\N	8
-2	2024-03-01 12:00:01.456973+00	\N	1	place	0	0	X	\N	8
-2	2024-03-01 12:00:01.45876+00	\N	2	place	0	1	O	\N	8
-2	2024-03-01 12:00:01.463827+00	\N	3	place	0	2	X	\N	8
-2	2024-03-01 12:00:01.464757+00	\N	4	place	1	0	O	\N	8
-2	2024-03-01 12:00:01.468569+00	\N	5	place	1	2	X	\N	8
-2	2024-03-01 12:00:01.469473+00	\N	6	place	1	1	O	\N	8
-2	2024-03-01 12:00:01.47015+00	\N	7	place	2	0	X	\N	8
-2	2024-03-01 12:00:01.472488+00	\N	8	place	2	2	O	\N	8
-2	2024-03-01 12:00:01.473369+00	2024-03-01 12:00:01.473369+00	9	place	2	1	X	\N	8
-3	2024-03-01 12:00:01.487863+00	\N	1	place	0	0	X	\N	8
-3	2024-03-01 12:00:01.489394+00	\N	2	place	1	0	O	\N	8
-3	2024-03-01 12:00:01.490142+00	\N	3	place	0	1	X	\N	8
-3	2024-03-01 12:00:01.492674+00	\N	4	place	1	1	O	\N	8
-3	2024-03-01 12:00:01.493644+00	2024-03-01 12:00:01.493644+00	5	place	0	2	X	\N	8
-4	2024-03-01 12:00:01.503851+00	\N	1	place	0	0	X	\N	8
-4	2024-03-01 12:00:01.504668+00	\N	2	place	1	0	O	\N	8
-4	2024-03-01 12:00:01.505415+00	\N	3	place	0	1	X	\N	8
-4	2024-03-01 12:00:01.506157+00	\N	4	place	1	1	O	\N	8
-4	2024-03-01 12:00:01.506889+00	2024-03-01 12:00:01.506889+00	5	place	0	2	X	\N	8
-5	2024-03-01 12:00:01.51284+00	\N	1	place	0	0	X	\N	8
-5	2024-03-01 12:00:01.513887+00	\N	2	place	1	0	O	\N	8
-5	2024-03-01 12:00:01.514571+00	\N	3	place	0	1	X	\N	8
-5	2024-03-01 12:00:01.518605+00	\N	4	place	1	1	O	\N	8
-5	2024-03-01 12:00:01.519362+00	2024-03-01 12:00:01.519362+00	5	place	0	2	X	\N	8
-6	2024-03-01 12:00:01.524722+00	\N	1	place	0	0	X	\N	8
-6	2024-03-01 12:00:01.526203+00	\N	2	place	1	0	O	\N	8
-6	2024-03-01 12:00:01.530748+00	2024-03-01 12:00:01.530748+00	3	resign	\N	\N	X	\N	8
-7	2024-03-01 12:00:01.568013+00	\N	1	place	1	1	X	\N	8
-7	2024-03-01 12:00:01.581386+00	2024-03-01 12:00:01.581386+00	2	resign	\N	\N	O	\N	8
-8	2024-03-01 12:00:01.5907+00	\N	1	place	0	0	X	\N	8
-8	2024-03-01 12:00:01.591433+00	\N	2	place	1	0	O	\N	8
-8	2024-03-01 12:00:01.592269+00	\N	3	place	0	1	X	\N	8
-8	2024-03-01 12:00:01.593424+00	\N	4	place	1	1	O	\N	8
-8	2024-03-01 12:00:01.596467+00	2024-03-01 12:00:01.596467+00	5	place	0	2	X	\N	8
-9	2024-03-01 12:00:01.605178+00	\N	1	place	0	0	X	\N	8
-9	2024-03-01 12:00:01.605992+00	\N	2	place	1	0	O	\N	8
-10	2024-03-01 12:00:01.622756+00	\N	1	place	0	0	X	\N	8
-10	2024-03-01 12:00:01.623819+00	\N	2	place	1	0	O	\N	8
-10	2024-03-01 13:00:01.623819+00	2024-03-01 13:00:01.623819+00	3	timeout	\N	\N	X	\N	8
-11	2024-03-20 12:00:00.766301+00	\N	1	join	\N	\N	O	\N	8
-11	2024-03-20 12:00:00.807214+00	\N	2	place	1	1	X	\N	8
-11	2024-03-20 12:00:00.811119+00	\N	3	place	0	0	O	\N	8
-11	2024-03-20 12:00:00.812894+00	\N	4	draw_offer	\N	\N	X	\N	8
-11	2024-03-20 12:00:00.816584+00	\N	5	draw_decline	\N	\N	O	\N	8
-11	2024-03-20 12:00:00.818349+00	\N	6	draw_offer	\N	\N	O	\N	8
-11	2024-03-20 12:00:00.821379+00	2024-03-20 12:00:00.821379+00	7	draw_accept	\N	\N	X	\N	8
-14	2024-03-20 12:00:00.837378+00	\N	1	place	1	1	X	\N	8
-14	2024-03-20 12:00:00.837378+00	\N	2	place	1	2	O	\N	8
+1	2024-03-01 12:00:02.112374+00	\N	1	place	0	0	X	\N	8
+1	2024-03-01 12:00:02.117531+00	\N	2	place	1	0	O	\N	8
+1	2024-03-01 12:00:02.119123+00	\N	3	place	0	1	X	\N	8
+1	2024-03-01 12:00:02.121455+00	\N	4	place	1	1	O	\N	8
+1	2024-03-01 12:00:02.135142+00	2024-03-01 12:00:02.135142+00	5	place	0	2	X	\N	8
+2	2024-03-01 12:00:02.184988+00	\N	1	place	0	0	X	\N	8
+2	2024-03-01 12:00:02.189522+00	\N	2	place	0	1	O	\N	8
+2	2024-03-01 12:00:02.190518+00	\N	3	place	0	2	X	\N	8
+2	2024-03-01 12:00:02.191498+00	\N	4	place	1	0	O	\N	8
+2	2024-03-01 12:00:02.192454+00	\N	5	place	1	2	X	\N	8
+2	2024-03-01 12:00:02.20476+00	\N	6	place	1	1	O	\N	8
+2	2024-03-01 12:00:02.205798+00	\N	7	place	2	0	X	\N	8
+2	2024-03-01 12:00:02.206677+00	\N	8	place	2	2	O	\N	8
+2	2024-03-01 12:00:02.207722+00	2024-03-01 12:00:02.207722+00	9	place	2	1	X	\N	8
+3	2024-03-01 12:00:02.215656+00	\N	1	place	0	0	X	\N	8
+3	2024-03-01 12:00:02.218108+00	\N	2	place	1	0	O	\N	8
+3	2024-03-01 12:00:02.218927+00	\N	3	place	0	1	X	\N	8
+3	2024-03-01 12:00:02.221858+00	\N	4	place	1	1	O	\N	8
+3	2024-03-01 12:00:02.222607+00	2024-03-01 12:00:02.222607+00	5	place	0	2	X	\N	8
+4	2024-03-01 12:00:02.23+00	\N	1	place	0	0	X	\N	8
+4	2024-03-01 12:00:02.233697+00	\N	2	place	1	0	O	\N	8
+4	2024-03-01 12:00:02.234734+00	\N	3	place	0	1	X	\N	8
+4	2024-03-01 12:00:02.239778+00	\N	4	place	1	1	O	\N	8
+4	2024-03-01 12:00:02.243692+00	2024-03-01 12:00:02.243692+00	5	place	0	2	X	\N	8
+5	2024-03-01 12:00:02.257589+00	\N	1	place	0	0	X	\N	8
+5	2024-03-01 12:00:02.280621+00	\N	2	place	1	0	O	\N	8
+5	2024-03-01 12:00:02.282252+00	\N	3	place	0	1	X	\N	8
+5	2024-03-01 12:00:02.286803+00	\N	4	place	1	1	O	\N	8
+5	2024-03-01 12:00:02.291882+00	2024-03-01 12:00:02.291882+00	5	place	0	2	X	\N	8
+6	2024-03-01 12:00:02.304675+00	\N	1	place	0	0	X	\N	8
+6	2024-03-01 12:00:02.313471+00	\N	2	place	1	0	O	\N	8
+6	2024-03-01 12:00:02.314461+00	2024-03-01 12:00:02.314461+00	3	resign	\N	\N	X	\N	8
+7	2024-03-01 12:00:02.338064+00	\N	1	place	1	1	X	\N	8
+7	2024-03-01 12:00:02.357478+00	2024-03-01 12:00:02.357478+00	2	resign	\N	\N	O	\N	8
+8	2024-03-01 12:00:02.367505+00	\N	1	place	0	0	X	\N	8
+8	2024-03-01 12:00:02.372691+00	\N	2	place	1	0	O	\N	8
+8	2024-03-01 12:00:02.374435+00	\N	3	place	0	1	X	\N	8
+8	2024-03-01 12:00:02.388739+00	\N	4	place	1	1	O	\N	8
+8	2024-03-01 12:00:02.393112+00	2024-03-01 12:00:02.393112+00	5	place	0	2	X	\N	8
+9	2024-03-01 12:00:02.408429+00	\N	1	place	0	0	X	\N	8
+9	2024-03-01 12:00:02.412876+00	\N	2	place	1	0	O	\N	8
+10	2024-03-01 12:00:02.428001+00	\N	1	place	0	0	X	\N	8
+10	2024-03-01 12:00:02.433042+00	\N	2	place	1	0	O	\N	8
+10	2024-03-01 13:00:02.433042+00	2024-03-01 13:00:02.433042+00	3	timeout	\N	\N	X	\N	8
+11	2024-03-20 12:00:00.504609+00	\N	1	join	\N	\N	O	\N	8
+11	2024-03-20 12:00:00.528913+00	\N	2	place	1	1	X	\N	8
+11	2024-03-20 12:00:00.533159+00	\N	3	place	0	0	O	\N	8
+11	2024-03-20 12:00:00.534809+00	\N	4	draw_offer	\N	\N	X	\N	8
+11	2024-03-20 12:00:00.541857+00	\N	5	draw_decline	\N	\N	O	\N	8
+11	2024-03-20 12:00:00.547557+00	\N	6	draw_offer	\N	\N	O	\N	8
+11	2024-03-20 12:00:00.552024+00	2024-03-20 12:00:00.552024+00	7	draw_accept	\N	\N	X	\N	8
+14	2024-03-20 12:00:00.581115+00	\N	1	place	1	1	X	\N	8
+14	2024-03-20 12:00:00.581115+00	\N	2	place	0	1	O	\N	8
 15	2020-05-01 00:00:00+00	\N	1	place	0	0	X	\N	8
 15	2020-05-01 00:00:00+00	\N	2	place	1	0	O	\N	8
 15	2020-05-01 00:00:00+00	\N	3	place	0	1	X	\N	8
 15	2020-05-01 00:00:00+00	\N	4	place	1	1	O	\N	8
 15	2020-05-01 00:00:00+00	2020-05-01 00:00:00+00	5	place	0	2	X	\N	8
-16	2024-03-20 12:00:00.841549+00	\N	1	place	1	1	X	\N	8
-16	2024-03-20 12:00:00.841549+00	\N	2	place	0	0	O	\N	8
-16	2024-03-20 12:00:00.841549+00	2024-03-20 12:00:00.841549+00	3	forfeit	\N	\N	X	\N	8
-17	2024-03-20 12:00:00.861862+00	\N	1	place	0	0	X	\N	8
-17	2024-03-20 12:00:00.868077+00	\N	2	place	1	0	O	\N	8
-17	2024-03-20 12:00:00.871602+00	\N	3	pause	\N	\N	X	2024-03-26 00:00:00+00	8
-17	2024-03-20 12:00:00.882288+00	2024-03-20 12:00:00.882288+00	4	resign	\N	\N	O	\N	8
-18	2024-03-20 12:00:00.890927+00	2024-03-20 12:00:00.890927+00	1	resign	\N	\N	O	\N	8
-19	2024-03-20 12:00:00.902296+00	\N	1	join	\N	\N	O	\N	8
-19	2024-03-20 12:00:00.907999+00	\N	2	place	7	7	X	\N	8
-19	2024-03-20 12:00:00.907999+00	\N	3	place	7	8	O	\N	8
-19	2024-03-20 12:00:00.907999+00	\N	4	place	8	8	X	\N	8
-19	2024-03-20 12:00:00.9101+00	\N	5	place	6	6	O	\N	8
-19	2024-03-20 12:00:00.9101+00	\N	6	place	9	9	X	\N	8
-19	2024-03-20 12:00:00.9101+00	\N	7	swap	\N	\N	O	\N	8
-19	2024-03-20 12:00:00.917045+00	\N	8	place	5	5	O	\N	8
-19	2024-03-20 12:00:00.918532+00	2024-03-20 12:00:00.918532+00	9	resign	\N	\N	X	\N	8
-20	2024-03-20 12:00:00.929652+00	\N	1	place	0	0	X	\N	8
-20	2024-03-20 12:00:00.933335+00	\N	2	place	1	0	O	\N	8
-20	2024-03-20 12:00:00.934994+00	\N	3	place	0	1	X	\N	8
-8	2024-03-20 12:00:01.229539+00	\N	6	void	\N	\N	\N	\N	8
-9	2024-03-20 12:00:01.317893+00	2024-03-20 12:00:01.317893+00	3	decision	\N	\N	X	\N	8
+16	2024-03-20 12:00:00.591741+00	\N	1	place	1	1	X	\N	8
+16	2024-03-20 12:00:00.591741+00	\N	2	place	0	0	O	\N	8
+16	2024-03-20 12:00:00.591741+00	2024-03-20 12:00:00.591741+00	3	forfeit	\N	\N	X	\N	8
+17	2024-03-20 12:00:00.637554+00	\N	1	place	0	0	X	\N	8
+17	2024-03-20 12:00:00.641246+00	\N	2	place	1	0	O	\N	8
+17	2024-03-20 12:00:00.646479+00	\N	3	pause	\N	\N	X	2024-03-26 00:00:00+00	8
+17	2024-03-20 12:00:00.661255+00	2024-03-20 12:00:00.661255+00	4	resign	\N	\N	O	\N	8
+18	2024-03-20 12:00:00.673374+00	2024-03-20 12:00:00.673374+00	1	resign	\N	\N	O	\N	8
+19	2024-03-20 12:00:00.679855+00	\N	1	join	\N	\N	O	\N	8
+19	2024-03-20 12:00:00.686821+00	\N	2	place	7	7	X	\N	8
+19	2024-03-20 12:00:00.686821+00	\N	3	place	7	8	O	\N	8
+19	2024-03-20 12:00:00.686821+00	\N	4	place	8	8	X	\N	8
+19	2024-03-20 12:00:00.688692+00	\N	5	place	6	6	O	\N	8
+19	2024-03-20 12:00:00.688692+00	\N	6	place	9	9	X	\N	8
+19	2024-03-20 12:00:00.688692+00	\N	7	swap	\N	\N	O	\N	8
+19	2024-03-20 12:00:00.69479+00	\N	8	place	5	5	O	\N	8
+19	2024-03-20 12:00:00.695993+00	2024-03-20 12:00:00.695993+00	9	resign	\N	\N	X	\N	8
+20	2024-03-20 12:00:00.702343+00	\N	1	place	0	0	X	\N	8
+20	2024-03-20 12:00:00.703843+00	\N	2	place	1	0	O	\N	8
+20	2024-03-20 12:00:00.707918+00	\N	3	place	0	1	X	\N	8
+8	2024-03-20 12:00:00.950588+00	\N	6	void	\N	\N	\N	\N	8
+9	2024-03-20 12:00:01.044715+00	2024-03-20 12:00:01.044715+00	3	decision	\N	\N	X	\N	8
 \.
 COPY public.notices (id, created_at, game_id, player_id, kind, once, tournament_id, wording) FROM stdin;
-1	2024-03-20 12:00:00.813977+00	11	3	draw_offer	draw_offer zz3k4ekakubbm4o6 4	\N	\N
-2	2024-03-20 12:00:00.819895+00	11	2	draw_offer	draw_offer zz3k4ekakubbm4o6 6	\N	\N
-3	2024-03-20 12:00:00.889613+00	18	3	challenge	challenge rnzr5y2agz2zgpeo 0	\N	\N
-4	2024-03-20 12:00:00.900993+00	19	3	challenge	challenge v5txuu2ms5h66o3n 0	\N	\N
+1	2024-03-20 12:00:00.538159+00	11	3	draw_offer	draw_offer zuh2onwnlv5bnvsw 4	\N	\N
+2	2024-03-20 12:00:00.548016+00	11	2	draw_offer	draw_offer zuh2onwnlv5bnvsw 6	\N	\N
+3	2024-03-20 12:00:00.670512+00	18	3	challenge	challenge o6y63u3xbspdfdl6 0	\N	\N
+4	2024-03-20 12:00:00.676228+00	19	3	challenge	challenge pqoakbnk47z6pq23 0	\N	\N
 \.
 COPY public.open_games (game_id, created_at, check_at, x_id, o_id, rated, waiting, variant, invited_id, unlisted) FROM stdin;
-12	2024-03-20 12:00:00.825718+00	\N	2	3	t	f	3x3x3	\N	\N
-13	2024-03-20 12:00:00.828806+00	\N	3	\N	t	t	5x5x5	\N	\N
-14	2024-03-20 12:00:00.831248+00	\N	2	1	f	f	3x3x3	\N	\N
-20	2024-03-20 12:00:00.926165+00	\N	2	3	t	f	3x3x3	\N	\N
+12	2024-03-20 12:00:00.560044+00	\N	2	3	t	f	3x3x3	\N	\N
+13	2024-03-20 12:00:00.565661+00	\N	3	\N	t	t	5x5x5	\N	\N
+14	2024-03-20 12:00:00.567696+00	\N	2	1	f	f	3x3x3	\N	\N
+20	2024-03-20 12:00:00.701218+00	\N	2	3	t	f	3x3x3	\N	\N
 \.
 COPY public.outbox (id, channel_id, created_at, due_at, first_failure, game_id, seq, failures, kind, tournament_id, wording) FROM stdin;
 \.
 COPY public.player_results (game_id, finished_at, rating, deviation, volatility, player_id, opponent_id, wins, draws, losses, streak, best_streak, result, rated, variant) FROM stdin;
-1	2024-03-01 12:00:01.437565+00	1662.310893906298	290.31896371798047	0.05999967537233814	2	3	1	0	0	1	1	win	t	3x3x3
-1	2024-03-01 12:00:01.437565+00	1337.689106093702	290.31896371798047	0.05999967537233814	3	2	0	0	1	0	0	loss	t	3x3x3
-2	2024-03-01 12:00:01.473369+00	1423.311335693136	260.4887635640221	0.05999914867562188	3	2	0	1	1	0	0	draw	t	3x3x3
-2	2024-03-01 12:00:01.473369+00	1576.688664306864	260.4887635640221	0.05999914867562188	2	3	1	1	0	0	1	draw	t	3x3x3
-3	2024-03-01 12:00:01.493644+00	1662.310893906298	290.31896371798047	0.05999967537233814	3	2	1	0	0	1	1	win	t	4x5x3-exact
-3	2024-03-01 12:00:01.493644+00	1337.689106093702	290.31896371798047	0.05999967537233814	2	3	0	0	1	0	0	loss	t	4x5x3-exact
-4	2024-03-01 12:00:01.506889+00	1700.3594628942678	278.0216407497992	0.05999985992556598	4	2	1	0	0	1	1	win	t	3x3x3
-4	2024-03-01 12:00:01.506889+00	1456.3087265401464	233.49053967167367	0.05999924094197038	2	4	1	1	1	0	1	loss	t	3x3x3
-5	2024-03-01 12:00:01.519362+00	1551.2394844220657	213.25658150418343	0.05999924094197038	2	5	2	1	1	1	1	win	t	3x3x3
-5	2024-03-01 12:00:01.519362+00	1310.7467558374108	272.6761770458969	0.05999966288357105	5	2	0	0	1	0	0	loss	t	3x3x3
-6	2024-03-01 12:00:01.530748+00	1444.3148274981534	194.3265970388524	0.05999994837797581	2	3	2	1	2	0	1	loss	t	3x3x3
-6	2024-03-01 12:00:01.530748+00	1578.5371350848977	224.17751187124742	0.059999712059329816	3	2	1	1	1	1	1	win	t	3x3x3
-7	2024-03-01 12:00:01.581386+00	\N	\N	\N	2	3	\N	\N	\N	\N	\N	\N	f	3x3x3
-7	2024-03-01 12:00:01.581386+00	\N	\N	\N	3	2	\N	\N	\N	\N	\N	\N	f	3x3x3
-18	2024-03-20 12:00:00.890927+00	\N	\N	\N	2	\N	\N	\N	\N	\N	\N	\N	t	3x3x3
-19	2024-03-20 12:00:00.918532+00	1337.689106093702	290.31896371798047	0.05999967537233814	3	2	0	0	1	0	0	loss	t	15x15x5-renju
-19	2024-03-20 12:00:00.918532+00	1662.310893906298	290.31896371798047	0.05999967537233814	2	3	1	0	0	1	1	win	t	15x15x5-renju
-8	2024-03-01 12:00:01.596467+00	\N	\N	\N	2	3	\N	\N	\N	\N	\N	\N	t	3x3x3
-8	2024-03-01 12:00:01.596467+00	\N	\N	\N	3	2	\N	\N	\N	\N	\N	\N	t	3x3x3
-10	2024-03-01 13:00:01.623819+00	1392.3803171449583	178.47387599330312	0.05999900497555436	2	3	2	1	3	0	1	loss	t	3x3x3
-10	2024-03-01 13:00:01.623819+00	1644.7531065230178	198.9994291477881	0.05999868758655385	3	2	2	1	1	2	2	win	t	3x3x3
-11	2024-03-20 12:00:00.821379+00	1430.123759202614	168.49767970545506	0.059998075426093804	2	3	2	2	3	0	1	draw	t	3x3x3
-11	2024-03-20 12:00:00.821379+00	1597.0862379529617	184.58418326229832	0.05999777193981935	3	2	2	2	1	0	2	draw	t	3x3x3
-17	2024-03-20 12:00:00.882288+00	1515.9187271280239	157.51357236754856	0.05999991674173744	2	3	3	2	3	1	1	win	t	3x3x3
-17	2024-03-20 12:00:00.882288+00	1494.58126828813	169.83910372457083	0.05999957568435732	3	2	2	2	2	0	2	loss	t	3x3x3
-9	2024-03-20 12:00:01.317893+00	1567.4287857633028	146.59949991100075	0.0599994086438548	2	3	4	2	3	2	2	win	t	3x3x3
-9	2024-03-20 12:00:01.317893+00	1435.4450853878773	155.8973332801657	0.0599990154402872	3	2	2	2	3	0	2	loss	t	3x3x3
+1	2024-03-01 12:00:02.135142+00	1662.310893906298	290.31896371798047	0.05999967537233814	2	3	1	0	0	1	1	win	t	3x3x3
+1	2024-03-01 12:00:02.135142+00	1337.689106093702	290.31896371798047	0.05999967537233814	3	2	0	0	1	0	0	loss	t	3x3x3
+2	2024-03-01 12:00:02.207722+00	1423.311335693136	260.4887635640221	0.05999914867562188	3	2	0	1	1	0	0	draw	t	3x3x3
+2	2024-03-01 12:00:02.207722+00	1576.688664306864	260.4887635640221	0.05999914867562188	2	3	1	1	0	0	1	draw	t	3x3x3
+3	2024-03-01 12:00:02.222607+00	1662.310893906298	290.31896371798047	0.05999967537233814	3	2	1	0	0	1	1	win	t	4x5x3-exact
+3	2024-03-01 12:00:02.222607+00	1337.689106093702	290.31896371798047	0.05999967537233814	2	3	0	0	1	0	0	loss	t	4x5x3-exact
+4	2024-03-01 12:00:02.243692+00	1700.3594628942678	278.0216407497992	0.05999985992556598	4	2	1	0	0	1	1	win	t	3x3x3
+4	2024-03-01 12:00:02.243692+00	1456.3087265401464	233.49053967167367	0.05999924094197038	2	4	1	1	1	0	1	loss	t	3x3x3
+5	2024-03-01 12:00:02.291882+00	1551.2394844220657	213.25658150418343	0.05999924094197038	2	5	2	1	1	1	1	win	t	3x3x3
+5	2024-03-01 12:00:02.291882+00	1310.7467558374108	272.6761770458969	0.05999966288357105	5	2	0	0	1	0	0	loss	t	3x3x3
+6	2024-03-01 12:00:02.314461+00	1444.3148274981534	194.3265970388524	0.05999994837797581	2	3	2	1	2	0	1	loss	t	3x3x3
+6	2024-03-01 12:00:02.314461+00	1578.5371350848977	224.17751187124742	0.059999712059329816	3	2	1	1	1	1	1	win	t	3x3x3
+7	2024-03-01 12:00:02.357478+00	\N	\N	\N	2	3	\N	\N	\N	\N	\N	\N	f	3x3x3
+7	2024-03-01 12:00:02.357478+00	\N	\N	\N	3	2	\N	\N	\N	\N	\N	\N	f	3x3x3
+18	2024-03-20 12:00:00.673374+00	\N	\N	\N	2	\N	\N	\N	\N	\N	\N	\N	t	3x3x3
+19	2024-03-20 12:00:00.695993+00	1337.689106093702	290.31896371798047	0.05999967537233814	3	2	0	0	1	0	0	loss	t	15x15x5-renju
+19	2024-03-20 12:00:00.695993+00	1662.310893906298	290.31896371798047	0.05999967537233814	2	3	1	0	0	1	1	win	t	15x15x5-renju
+8	2024-03-01 12:00:02.393112+00	\N	\N	\N	2	3	\N	\N	\N	\N	\N	\N	t	3x3x3
+8	2024-03-01 12:00:02.393112+00	\N	\N	\N	3	2	\N	\N	\N	\N	\N	\N	t	3x3x3
+10	2024-03-01 13:00:02.433042+00	1392.3803171449583	178.47387599330312	0.05999900497555436	2	3	2	1	3	0	1	loss	t	3x3x3
+10	2024-03-01 13:00:02.433042+00	1644.7531065230178	198.9994291477881	0.05999868758655385	3	2	2	1	1	2	2	win	t	3x3x3
+11	2024-03-20 12:00:00.552024+00	1430.123759202614	168.49767970545506	0.059998075426093804	2	3	2	2	3	0	1	draw	t	3x3x3
+11	2024-03-20 12:00:00.552024+00	1597.0862379529617	184.58418326229832	0.05999777193981935	3	2	2	2	1	0	2	draw	t	3x3x3
+17	2024-03-20 12:00:00.661255+00	1515.9187271280239	157.51357236754856	0.05999991674173744	2	3	3	2	3	1	1	win	t	3x3x3
+17	2024-03-20 12:00:00.661255+00	1494.58126828813	169.83910372457083	0.05999957568435732	3	2	2	2	2	0	2	loss	t	3x3x3
+9	2024-03-20 12:00:01.044715+00	1567.4287857633028	146.59949991100075	0.0599994086438548	2	3	4	2	3	2	2	win	t	3x3x3
+9	2024-03-20 12:00:01.044715+00	1435.4450853878773	155.8973332801657	0.0599990154402872	3	2	2	2	3	0	2	loss	t	3x3x3
 \.
 COPY public.players (id, public_id, name, name_key, password_hash, reset_hash, reset_expires, banned, deleted, created_at, challenges, time_zone, holiday_from, holiday_set_at, holiday_until, notices_read_at, admin, managed_by) FROM stdin;
-1	computer	computer	computer	\N	\N	\N	f	f	2026-12-26 21:00:17.771471+00	\N	\N	\N	\N	\N	2026-12-26 21:00:17.904477+00	\N	\N
-3	mfifn2w5eyfvy4zy	Hoàng	hoàng	\N	\N	\N	f	f	2024-03-01 12:00:01.293708+00	\N	\N	\N	\N	\N	\N	\N	\N
-2	lopajimpaheel2uz	ann	ann	$argon2id$v=19$m=19456,t=2,p=1$YT2bCMBjAfhT3SiEdeX+5Q$zgRNk3cPDsTm8yi4oSV/ZnUD6R2yWKXiSqsE5yMnc8g	\N	\N	f	f	2024-03-01 12:00:01.260944+00	\N	\N	2024-03-20 12:00:00.871602+00	2024-03-20 12:00:00.871602+00	2024-03-26 00:00:00+00	\N	\N	\N
-4	pkar5tt5cqa722na	cy	cy	\N	\N	\N	t	f	2024-03-01 12:00:01.294907+00	\N	\N	\N	\N	\N	\N	\N	\N
-5	4lm7o2spvadizrh3	[deleted]	\N	\N	\N	\N	f	t	2024-03-01 12:00:01.296041+00	\N	\N	\N	\N	\N	\N	\N	\N
+1	computer	computer	computer	\N	\N	\N	f	f	2026-12-29 05:05:21.80648+00	\N	\N	\N	\N	\N	2026-12-29 05:05:22.057687+00	\N	\N
+3	x4ubd5a63u6mhhyc	Hoàng	hoàng	\N	\N	\N	f	f	2024-03-01 12:00:01.953576+00	\N	\N	\N	\N	\N	\N	\N	\N
+2	ewjd7vrgjv7mikqo	ann	ann	$argon2id$v=19$m=19456,t=2,p=1$t/jhuG+QkNa4cONCIMsaLQ$KXpIgSDr/7GjWPu2OEvyWQtbkVKst5nNZoxKxSQcbGg	\N	\N	f	f	2024-03-01 12:00:01.926079+00	\N	\N	2024-03-20 12:00:00.646479+00	2024-03-20 12:00:00.646479+00	2024-03-26 00:00:00+00	\N	\N	\N
+4	wfj4zhhnjljqpj7q	cy	cy	\N	\N	\N	t	f	2024-03-01 12:00:01.957542+00	\N	\N	\N	\N	\N	\N	\N	\N
+5	zcqsijkm2goyqqjc	[deleted]	\N	\N	\N	\N	f	t	2024-03-01 12:00:01.962239+00	\N	\N	\N	\N	\N	\N	\N	\N
+\.
+COPY public.position_backlog (last_game) FROM stdin;
+\.
+COPY public.position_queue (id, game_id, finished_at) FROM stdin;
+\.
+COPY public.positions (start, entries) FROM stdin;
+\\x	\\xeecab09bd102f2baf0c8ca858a0626c2f6b2b3f8089dbba8eec65f21e8ecb4e42300009697c48c8b03cae80102ced2c8a37bc9e80101ae8ea6ceaf03cae80102b493eae5b5029de8948ea883371800cc918a8ea883371b0088ee08020084b2040400fcf0050200e6e0020200f6cc090400f4ffa1e91a0400eacbeb84ac5f0e00c8e72e0fe88bd890db08e3c82a14c2e3f5fc0a9dbba8eec65f2184ddadfa599ebba8eec65f22dac384fb16f1babbfceee2370700cc918a8ea883371b008ca00d0600fcf0050200dcad0c06b0b1dac07bafd0a98ea883370e00cc918a8ea883371b0088ee08020084b2040400fcf0050200e6e0020200f6cc090400f4ffa1e91a0400eacbeb84ac5f0e00c8e72e0fc4d3ffca16b79bd1eec65f0be687cd8ba302c9e80101c8a6b5d2c606f8a3120a00e4cd84eec65f0800caec040ac6deb8e7f401f8dc0c06dcb6b58b03f1babbfceee2370700cc918a8ea883371b008ca00d0600fcf0050200dcad0c06eef6a3fb24dbd0160bceb4fadbd501dcf196eec65f1200caec040aba86f2d2b405f8dc0c069cc485df2dd3d2a6eec65f1f90a7eea18503d4d2a6eec65f20c697a48b6ff1babbfceee2370700cc918a8ea883371b008ca00d0600fcf0050200dcad0c06cccedb85c50591e81409fe8eb9a60dc9e80101
 \.
 COPY public.quotas (ends_at, used, key_hash) FROM stdin;
 \.
 COPY public.results (game_id, finished_at, x_id, o_id, imported_by, ending, rated, aborted, winner, variant, opening_rule) FROM stdin;
-1	2024-03-01 12:00:01.437565+00	2	3	\N	line	t	f	X	3x3x3	\N
-2	2024-03-01 12:00:01.473369+00	3	2	\N	board_full	t	f	\N	3x3x3	\N
-3	2024-03-01 12:00:01.493644+00	3	2	\N	line	t	f	X	4x5x3-exact	\N
-4	2024-03-01 12:00:01.506889+00	4	2	\N	line	t	f	X	3x3x3	\N
-5	2024-03-01 12:00:01.519362+00	2	5	\N	line	t	f	X	3x3x3	\N
-6	2024-03-01 12:00:01.530748+00	2	3	\N	resignation	t	f	O	3x3x3	\N
-7	2024-03-01 12:00:01.581386+00	2	3	\N	\N	f	t	\N	3x3x3	\N
-10	2024-03-01 13:00:01.623819+00	2	3	\N	timeout	t	f	O	3x3x3	\N
-11	2024-03-20 12:00:00.821379+00	2	3	\N	agreement	t	f	\N	3x3x3	\N
+1	2024-03-01 12:00:02.135142+00	2	3	\N	line	t	f	X	3x3x3	\N
+2	2024-03-01 12:00:02.207722+00	3	2	\N	board_full	t	f	\N	3x3x3	\N
+3	2024-03-01 12:00:02.222607+00	3	2	\N	line	t	f	X	4x5x3-exact	\N
+4	2024-03-01 12:00:02.243692+00	4	2	\N	line	t	f	X	3x3x3	\N
+5	2024-03-01 12:00:02.291882+00	2	5	\N	line	t	f	X	3x3x3	\N
+6	2024-03-01 12:00:02.314461+00	2	3	\N	resignation	t	f	O	3x3x3	\N
+7	2024-03-01 12:00:02.357478+00	2	3	\N	\N	f	t	\N	3x3x3	\N
+10	2024-03-01 13:00:02.433042+00	2	3	\N	timeout	t	f	O	3x3x3	\N
+11	2024-03-20 12:00:00.552024+00	2	3	\N	agreement	t	f	\N	3x3x3	\N
 15	2020-05-01 00:00:00+00	\N	\N	2	line	f	f	X	3x3x3	\N
-16	2024-03-20 12:00:00.841549+00	\N	\N	2	forfeit	f	f	O	3x3x3	\N
-17	2024-03-20 12:00:00.882288+00	2	3	\N	resignation	t	f	X	3x3x3	\N
-18	2024-03-20 12:00:00.890927+00	2	\N	\N	\N	t	t	\N	3x3x3	\N
-19	2024-03-20 12:00:00.918532+00	3	2	\N	resignation	t	f	O	15x15x5-renju	swap2
-8	2024-03-01 12:00:01.596467+00	2	3	\N	void	t	t	\N	3x3x3	\N
-9	2024-03-20 12:00:01.317893+00	2	3	\N	decision	t	f	X	3x3x3	\N
+16	2024-03-20 12:00:00.591741+00	\N	\N	2	forfeit	f	f	O	3x3x3	\N
+17	2024-03-20 12:00:00.661255+00	2	3	\N	resignation	t	f	X	3x3x3	\N
+18	2024-03-20 12:00:00.673374+00	2	\N	\N	\N	t	t	\N	3x3x3	\N
+19	2024-03-20 12:00:00.695993+00	3	2	\N	resignation	t	f	O	15x15x5-renju	swap2
+8	2024-03-01 12:00:02.393112+00	2	3	\N	void	t	t	\N	3x3x3	\N
+9	2024-03-20 12:00:01.044715+00	2	3	\N	decision	t	f	X	3x3x3	\N
+\.
+COPY public.reviews (game_id, bytes_so_far, claim, claimed_until, percent, edition, part, moves) FROM stdin;
 \.
 COPY public.seek_keys (once_key, request_hash, game_id) FROM stdin;
 \.
 COPY public.stale_ratings (variant, since, players) FROM stdin;
 \.
 COPY public.standings (last_game, rating, deviation, volatility, player_id, score, wins, draws, losses, streak, best_streak, variant) FROM stdin;
-2024-03-01 12:00:01.493644+00	1337.689106093702	290.31896371798047	0.05999967537233814	2	757	0	0	1	0	0	4x5x3-exact
-2024-03-01 12:00:01.493644+00	1662.310893906298	290.31896371798047	0.05999967537233814	3	1082	1	0	0	1	1	4x5x3-exact
-2024-03-01 12:00:01.506889+00	1700.3594628942678	278.0216407497992	0.05999985992556598	4	1144	1	0	0	1	1	3x3x3
-2024-03-01 12:00:01.519362+00	1310.7467558374108	272.6761770458969	0.05999966288357105	5	765	0	0	1	0	0	3x3x3
-2024-03-20 12:00:00.918532+00	1337.689106093702	290.31896371798047	0.05999967537233814	3	757	0	0	1	0	0	15x15x5-renju
-2024-03-20 12:00:00.918532+00	1662.310893906298	290.31896371798047	0.05999967537233814	2	1082	1	0	0	1	1	15x15x5-renju
-2024-03-20 12:00:01.317893+00	1567.4287857633028	146.59949991100075	0.0599994086438548	2	1274	4	2	3	2	2	3x3x3
-2024-03-20 12:00:01.317893+00	1435.4450853878773	155.8973332801657	0.0599990154402872	3	1124	2	2	3	0	2	3x3x3
+2024-03-01 12:00:02.222607+00	1662.310893906298	290.31896371798047	0.05999967537233814	3	1082	1	0	0	1	1	4x5x3-exact
+2024-03-01 12:00:02.222607+00	1337.689106093702	290.31896371798047	0.05999967537233814	2	757	0	0	1	0	0	4x5x3-exact
+2024-03-01 12:00:02.243692+00	1700.3594628942678	278.0216407497992	0.05999985992556598	4	1144	1	0	0	1	1	3x3x3
+2024-03-01 12:00:02.291882+00	1310.7467558374108	272.6761770458969	0.05999966288357105	5	765	0	0	1	0	0	3x3x3
+2024-03-20 12:00:00.695993+00	1337.689106093702	290.31896371798047	0.05999967537233814	3	757	0	0	1	0	0	15x15x5-renju
+2024-03-20 12:00:00.695993+00	1662.310893906298	290.31896371798047	0.05999967537233814	2	1082	1	0	0	1	1	15x15x5-renju
+2024-03-20 12:00:01.044715+00	1567.4287857633028	146.59949991100075	0.0599994086438548	2	1274	4	2	3	2	2	3x3x3
+2024-03-20 12:00:01.044715+00	1435.4450853878773	155.8973332801657	0.0599990154402872	3	1124	2	2	3	0	2	3x3x3
 \.
 COPY public.tokens (hash, player_id, created_at) FROM stdin;
-\\x0f853adde2f894ae04c6c3c1c936cee20e5f483ed4e581e8367e5e0b72511d55	2	2024-03-01 12:00:01.284524+00
-\\x670c9466af1452c5a5db3bdb8bfa1fd2cb6816a0df9ad97c001bcf9f14bf6ed6	3	2024-03-01 12:00:01.293883+00
-\\xdc1bf4c7fe5271c939238bc950ed10a6c18244645e09f5a098d1314aa487e290	4	2024-03-01 12:00:01.295016+00
+\\x4579592ceba3615051b3339a0fd8c76d868c3e0f0f0ba923b973a1503a1bf7c8	2	2024-03-01 12:00:01.942937+00
+\\xaeaac65a35bf9edd67a9429e62b39905c4cec37f719bcdea130cd3c1c71fa61c	3	2024-03-01 12:00:01.953758+00
+\\x20f07f5ca9019a0566df65935c99bac5e103f45d46e06f1c4d228614cb9aebe3	4	2024-03-01 12:00:01.95764+00
 \.
 COPY public.tournament_log (at, tournament_id, seq, actor_id, player_id, kind, detail) FROM stdin;
 \.
@@ -995,10 +1045,11 @@ SELECT pg_catalog.setval('public.channels_id_seq', 1, false);
 SELECT pg_catalog.setval('public.clubs_id_seq', 1, false);
 SELECT pg_catalog.setval('public.explorer_queue_id_seq', 15, true);
 SELECT pg_catalog.setval('public.games_id_seq', 20, true);
-SELECT pg_catalog.setval('public.goose_db_version_id_seq', 9, true);
+SELECT pg_catalog.setval('public.goose_db_version_id_seq', 11, true);
 SELECT pg_catalog.setval('public.notices_id_seq', 4, true);
 SELECT pg_catalog.setval('public.outbox_id_seq', 1, false);
 SELECT pg_catalog.setval('public.players_id_seq', 5, true);
+SELECT pg_catalog.setval('public.position_queue_id_seq', 16, true);
 SELECT pg_catalog.setval('public.tournament_steps_id_seq', 1, false);
 SELECT pg_catalog.setval('public.tournaments_id_seq', 1, false);
 ALTER TABLE ONLY public.acts
@@ -1053,10 +1104,18 @@ ALTER TABLE ONLY public.players
     ADD CONSTRAINT players_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.players
     ADD CONSTRAINT players_public_id_key UNIQUE (public_id);
+ALTER TABLE ONLY public.position_backlog
+    ADD CONSTRAINT position_backlog_pkey PRIMARY KEY (last_game);
+ALTER TABLE ONLY public.position_queue
+    ADD CONSTRAINT position_queue_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.positions
+    ADD CONSTRAINT positions_pkey PRIMARY KEY (start);
 ALTER TABLE ONLY public.quotas
     ADD CONSTRAINT quotas_pkey PRIMARY KEY (key_hash);
 ALTER TABLE ONLY public.results
     ADD CONSTRAINT results_pkey PRIMARY KEY (game_id);
+ALTER TABLE ONLY public.reviews
+    ADD CONSTRAINT reviews_pkey PRIMARY KEY (game_id, edition);
 ALTER TABLE ONLY public.seek_keys
     ADD CONSTRAINT seek_keys_pkey PRIMARY KEY (once_key);
 ALTER TABLE ONLY public.stale_ratings
@@ -1109,6 +1168,7 @@ CREATE INDEX results_importer ON public.results USING btree (imported_by, finish
 CREATE INDEX results_opening_rule ON public.results USING btree (finished_at, game_id) WHERE (opening_rule IS NOT NULL);
 CREATE INDEX results_time ON public.results USING btree (rated, aborted, finished_at, game_id);
 CREATE INDEX results_variant ON public.results USING btree (variant, rated, aborted, finished_at, game_id);
+CREATE INDEX reviews_age ON public.reviews USING btree (bytes_so_far);
 CREATE INDEX standings_table ON public.standings USING btree (variant, score DESC, player_id) INCLUDE (last_game);
 CREATE INDEX tokens_player ON public.tokens USING btree (player_id);
 CREATE INDEX tournament_log_rulings ON public.tournament_log USING btree (actor_id) WHERE (kind = 'ruling'::text);
@@ -1132,6 +1192,8 @@ CREATE TRIGGER old_server_rules BEFORE INSERT ON public.moves FOR EACH ROW WHEN 
 CREATE TRIGGER old_server_rules BEFORE UPDATE OF check_at ON public.open_games FOR EACH ROW WHEN (((COALESCE(new.check_at, 'infinity'::timestamp with time zone) > old.check_at) AND (COALESCE(current_setting('tictactoe.writer'::text, true), ''::text) = ANY (ARRAY[''::text, '7'::text])))) EXECUTE FUNCTION public.refuse_before_rules();
 CREATE TRIGGER old_server_tournament BEFORE INSERT ON public.moves FOR EACH ROW WHEN ((COALESCE((new.writer)::integer, 0) < 7)) EXECUTE FUNCTION public.refuse_before_tournaments();
 CREATE TRIGGER old_server_tournament BEFORE UPDATE OF check_at ON public.open_games FOR EACH ROW WHEN (((COALESCE(new.check_at, 'infinity'::timestamp with time zone) > old.check_at) AND (COALESCE(current_setting('tictactoe.writer'::text, true), ''::text) = ''::text))) EXECUTE FUNCTION public.keep_tournament_check();
+CREATE TRIGGER queue_added AFTER INSERT ON public.results REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.queue_positions();
+CREATE TRIGGER queue_removed AFTER DELETE ON public.results REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.queue_positions();
 CREATE TRIGGER tournaments AFTER UPDATE OF name, banned, deleted ON public.players FOR EACH ROW WHEN (((old.name <> new.name) OR (old.banned <> new.banned) OR (old.deleted <> new.deleted))) EXECUTE FUNCTION public.tell_tournaments();
 ALTER TABLE ONLY public.acts
     ADD CONSTRAINT acts_actor_id_fkey FOREIGN KEY (actor_id) REFERENCES public.players(id);
