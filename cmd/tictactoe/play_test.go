@@ -149,6 +149,7 @@ func TestPlayRepeatsRequestsWhoseAnswersAreLost(t *testing.T) {
 	assert.Equal(t, 2, games[0].Ply)
 	s.enter("0 1\nundo\nhint\n", "O at c3", "move 3", "Last move: O at b2", "Hint: ")
 	s.enter("0 1\n1 0\n", "\n\"O\" wins!\nPlay again?")
+	s.enter("review\n", "X at a2 (blunder): allows a forced win in 1; a1 forces a draw.\nPlay again?")
 	assert.Equal(t, "void", server.Game(games[0].ID).Ending)
 	s.leave()
 }

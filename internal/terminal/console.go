@@ -1,6 +1,6 @@
 // Package terminal is the game in a terminal, on its own or against a server.
 //
-// It may import domain, internal/client, internal/params and internal/wire.
+// It may import domain, internal/client, internal/params, internal/study and internal/wire.
 package terminal
 
 import (
@@ -194,7 +194,7 @@ func (c *Console) ask(ctx context.Context, question, preset string, accept func(
 
 // playAgain returns nil for yes and errQuit for no. It reports true if the user
 // typed the other command instead.
-func (c *Console) playAgain(ctx context.Context, other string) (chosen bool, err error) {
+func (c *Console) playAgain(ctx context.Context, other string, review func(context.Context) error) (chosen bool, err error) {
 	for {
 		word, err := c.word(ctx, "Play again? [y/N]")
 		switch {
@@ -204,8 +204,13 @@ func (c *Console) playAgain(ctx context.Context, other string) (chosen bool, err
 			return false, errQuit
 		case word == "y" || word == "yes" || word == other:
 			return word == other, nil
+		case word != "review":
+			c.sayf("Type y, n or %s. To see the mistakes, type review.", other)
+		default:
+			if err := review(ctx); err != nil {
+				return false, err
+			}
 		}
-		c.sayf("Type y, n or %s.", other)
 	}
 }
 

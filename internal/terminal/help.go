@@ -104,6 +104,7 @@ func (c *Console) help(board *domain.Board, opening domain.OpeningRule, options 
 		c.sayf("                                      4 5 6")
 		c.sayf("                                      7 8 9")
 	}
+	c.sayf("Once the game is over, type review to see its mistakes.")
 	c.listOptions(options)
 }
 

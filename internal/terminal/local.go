@@ -3,6 +3,7 @@ package terminal
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/tictactoe/tictactoe/domain"
 )
@@ -17,9 +18,10 @@ type local struct {
 	earlier []position
 }
 
-// position is a game, and its last mark.
+// position is a game, with its log and its last mark.
 type position struct {
 	game *domain.Game
+	log  []domain.Entry
 	last *domain.Cell
 }
 
@@ -43,7 +45,7 @@ func (g *local) play(ctx context.Context) error {
 			}
 		}
 		g.sayf("%s", g.game.Message())
-		if undo, err := g.playAgain(ctx, "undo"); !undo {
+		if undo, err := g.playAgain(ctx, "undo", g.review); !undo {
 			return err
 		}
 		g.undo()
@@ -130,7 +132,7 @@ func (g *local) act(cells []domain.Cell) error {
 	if !g.computersTurn() {
 		g.earlier = append(g.earlier, before)
 	}
-	if g.game = next; len(cells) > 0 {
+	if g.game, g.log = next, slices.Concat(g.log, rows); len(cells) > 0 {
 		g.last = &cells[len(cells)-1]
 	}
 	if before.game.Phase() != "" && next.Phase() == "" {

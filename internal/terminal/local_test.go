@@ -118,3 +118,9 @@ func TestHelpExplainsTheRulesTheMovesAndEachCommand(t *testing.T) {
 	assert.Regexp(t, `(?s)5 marks in a row.*more than 5 does not win.*such as h8.*such as 7,7`, out)
 	assert.NotContains(t, out, "4 5 6")
 }
+
+func TestReviewListsTheMistakesOfTheGameAsItStands(t *testing.T) {
+	out := played(t, shared, "1\n5\nundo\n4\n2\n5\n3\nreview\nn\n")
+	assert.Contains(t, out, "\nMove 2, O at a2 (blunder): allows a forced win in 3; b2 forces a draw.\nPlay again?")
+	assert.Contains(t, played(t, shared, "1\n5\n2\n3\n7\n4\n6\n8\n9\nreview\nn\n"), "The computer found no mistake.")
+}

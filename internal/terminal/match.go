@@ -42,7 +42,7 @@ func (o *online) play(ctx context.Context, game wire.Game) (wire.Game, error) {
 	if m.game.Players.X == "" || m.game.Players.O == "" {
 		return wire.Game{}, errLobby // Nobody joined, so there is nobody to play again.
 	}
-	switch lobby, err := o.playAgain(ctx, "games"); {
+	switch lobby, err := o.playAgain(ctx, "games", m.review); {
 	case err != nil:
 		return wire.Game{}, err
 	case lobby:
