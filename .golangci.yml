@@ -85,6 +85,7 @@ linters:
           deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
           allow:
             - github.com/tictactoe/tictactoe/domain$
+            - github.com/tictactoe/tictactoe/internal/catalog$
             - github.com/tictactoe/tictactoe/internal/engine/solver$
             - github.com/tictactoe/tictactoe/internal/params$
             - github.com/tictactoe/tictactoe/internal/study$

@@ -57,6 +57,40 @@ func TestReviewOfAGameOnceItIsOver(t *testing.T) {
 	assert.Equal(t, verdict{Value: "loss"}, analyse(s, ann, `"rows":3`, moves...), "a position that is over")
 }
 
+func TestChancesLinesAndJudgements(t *testing.T) {
+	s, ann, bob := start(t)
+	moves := []cell{{0, 0}, {1, 0}, {0, 1}, {1, 1}, {0, 2}}
+	assert.JSONEq(t, `{"value":"loss","best":null,"chance":0,"win_in":0,"line":[],"candidates":[]}`,
+		string(s.Post(ann, "/v1/analysis", withMoves(`"rows":3`, moves)).Body))
+	type candidate struct {
+		spot
+		Value  string
+		Chance float64
+	}
+	type analysis struct {
+		Chance     float64
+		WinIn      *int `json:"win_in"`
+		Line       []cell
+		Candidates []candidate
+	}
+	got := apitest.Decode[analysis](s.Post(ann, "/v1/analysis", withMoves(`"rows":3`, moves[:4])), 200)
+	require.Len(t, got.Candidates, 3)
+	got.Candidates = got.Candidates[:2]
+	assert.Equal(t, analysis{1, new(1), []cell{{0, 2}}, []candidate{{spot{0, 2}, "win", 1}, {spot{1, 2}, "draw", 0.5}}}, got)
+	assert.Nil(t, apitest.Decode[analysis](s.Post(ann, "/v1/analysis", `{"moves":[]}`), 200).WinIn)
+
+	type judged struct {
+		Chance             struct{ Before, After float64 }
+		Line               []cell
+		Judgement, Comment *string
+	}
+	game := s.Play(s.Create(ann, bob).ID, ann, bob, moves...)
+	items := apitest.Decode[apitest.List[judged]](s.Get(game.Path()+"/analysis"), 200).Items
+	assert.Nil(t, items[0].Judgement)
+	items[1].Line = items[1].Line[:1]
+	assert.Equal(t, judged{struct{ Before, After float64 }{0.5, 0}, []cell{{1, 1}}, new("blunder"), new("allows a forced win in 3; b2 forces a draw")}, items[1])
+}
+
 func TestAnalysisOfLargerBoards(t *testing.T) {
 	s, ann := startThinking(t, 0)
 	assert.Equal(t, "draw", analyse(s, ann, `"rows":4`).Value)
