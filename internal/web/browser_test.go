@@ -47,6 +47,8 @@ func TestBrowser(t *testing.T) {
 		"a game fits a phone":            browseGameOnPhone,
 		"second tap":                     browseSecondTap,
 		"narrow pages and odd names":     browseNarrowPages,
+		"the analysis board":             browseAnalysis,
+		"a review and its lessons":       browseReviewAndLesson,
 		"the console is heard":           browseConsole,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -168,11 +170,11 @@ func replayAndPlayOn(s stage, b *tab, id string) {
 	b.showsPly("4")
 	b.click(`#moves [data-go="2"]`)
 	b.showsPly("2")
-	b.sees("#verdict", "A mistake: O gave away a draw.")
+	b.sees("#verdict", "O’s blunder allows a forced win")
 	b.counts(".cell.better.for-O", 1)
 	b.do(chromedp.Reload())
 	b.showsPly("2")
-	b.sees("#verdict", "A mistake")
+	b.sees("#verdict", "blunder")
 
 	b.click(`[aria-label="One move back"]`)
 	b.showsPly("1")

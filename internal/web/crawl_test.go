@@ -136,8 +136,9 @@ func TestOddAddressesGetAPageThatSaysWhy(t *testing.T) {
 		assert.NotEmpty(t, g.get(address).refused(404, " ").link("front page"), address)
 	}
 	for address, names := range map[string]string{
-		"/": "opponent board try versus moves cell", game: "ply", "/next": "after", "/notices": "cursor", "/account/play": "cursor until challenges",
+		"/": "opponent board try versus moves cell", game: "ply turn", "/next": "after", "/notices": "cursor", "/account/play": "cursor until challenges",
 		"/players/ann": "variant versus", "/explorer": "variant player move",
+		"/analysis": "variant first move moves line cell play go edit game", game + "/analyse": "ply then step", game + "/learn": "ply moves cell",
 		"/games":       "player opponent turn imported_by status variant rated result ending from to tz cursor",
 		"/leaderboard": "variant by period from to tz player min_games max_per_pair around cursor",
 	} {
@@ -214,7 +215,8 @@ func TestEachPageWeighsUnder100KB(t *testing.T) {
 	for name, address := range map[string]string{
 		"front with 12 full boards": "/", "3x3": "/games/" + s.Win(ann, bob).ID, "15x15": "/games/" + s.Create(ann, bob, `"rows":15`).ID,
 		"50x50 in play": "/games/" + crowded.ID, "50x50 replay": "/games/" + full.ID, "50x50 explorer": "/explorer?variant=50x50x5&move=1,1",
-		"history": "/games", "leaderboard": "/leaderboard", "player": "/players/ann", "account": "/account", "channels": "/account/channels", "notices": "/notices",
+		"50x50 analysis": "/games/" + full.ID + "/analyse?ply=2400",
+		"history":        "/games", "leaderboard": "/leaderboard", "player": "/players/ann", "account": "/account", "channels": "/account/channels", "notices": "/notices",
 		"reference": "/api", "help": "/help",
 	} {
 		transferred, unpacked := weigh(g.get(address).ok())

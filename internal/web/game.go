@@ -35,8 +35,12 @@ type gamePage struct {
 	Contest *contest
 	// Guide is nil unless the page shows a Swap2 opening that is under way.
 	Guide *guide
+	// Review is nil unless the game is over, and has moves.
+	Review *review
 
 	CanUndo, HasRematch, OfferPassword bool
+
+	shown turnedGame
 }
 
 // playerBar is one side of a game, for the template of that name.
@@ -129,8 +133,8 @@ func (p gamePage) OthersWait(waiting int) bool { return waiting > 1 || waiting =
 
 // Toggles is the form that changes how the board is shown.
 func (p gamePage) Toggles() toggles {
-	if p.Replay && (p.Ply < len(p.Moves) || !p.Game.Over()) {
-		return p.Board.toggles(link(gamePath(p.Game.ID), nil, "ply", strconv.Itoa(p.Ply)))
+	if p.Replay && (p.Ply < len(p.Moves) || !p.Game.Over() || p.Turn() != 0) {
+		return p.Board.toggles(p.At(p.Ply))
 	}
 	if p.Placing() {
 		return p.Board.toggles(placingPath(p.Game, p.Guide.Stones))
@@ -208,20 +212,24 @@ func (p gamePage) Pairing() string {
 	return nameOf(p.Game, p.Game.First) + " vs " + nameOf(p.Game, p.Game.First.Other())
 }
 
+func newGamePage(v *visit, shown turnedGame) gamePage {
+	g := shown.game
+	return gamePage{Game: g, Ply: g.Board.Ply(), Mine: g.MarkOf(v.Me()), Replay: g.Over(), shown: shown}
+}
+
 func (s *Site) game(v *visit) error {
-	record, game, err := s.service.Record(v.ctx, v.c.Param("id"))
+	shown, err := s.turnedGame(v)
 	if err != nil {
 		return err
 	}
-	moves := record.Moves()
-	page := gamePage{Game: game, Ply: len(moves), Mine: game.MarkOf(v.Me()), Replay: game.Over()}
+	page, record, game := newGamePage(v, shown), shown.record, shown.game
 	page.Invited = v.LoggedIn() && !game.Over() && game.Challenged().Key == v.Me().Key
 	asked := v.query()
 	if v.c.FullPath() == "/games/:id/from" { // A refused "play on" stays at its position.
 		asked = v.form()
 	}
 	if ply := asked.Int("ply"); ply != nil {
-		page.Ply, page.Replay = min(max(*ply, 0), len(moves)), true
+		page.Ply, page.Replay = min(max(*ply, 0), page.Ply), true
 	}
 	if page.Replay {
 		if page.Banks, err = banksByPly(record, game); err != nil {
@@ -241,7 +249,7 @@ func (s *Site) game(v *visit) error {
 		}
 		page.Contest = &c
 	}
-	if err := cmp.Or(s.addBars(v, &page), s.addActions(v, &page)); err != nil {
+	if err := cmp.Or(s.addBars(v, &page), s.addActions(v, &page), s.addReview(v, &page, v.Field("review") == "on")); err != nil {
 		return err
 	}
 	return render(v, "game", page.Status()+" · "+page.Pairing(), page)

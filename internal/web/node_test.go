@@ -66,10 +66,14 @@ func (e node) text() string {
 	return strings.Join(words, " ")
 }
 
+// form is the one that an element names, or else stands in.
 func (e node) form() node {
 	for n := range e.Ancestors() {
 		if n.Data == "form" {
 			return node{n}
+		}
+		if n.Data == "body" && e.has("form") {
+			return node{n}.first("id", e.attr("form"))
 		}
 	}
 	return node{}

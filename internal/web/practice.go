@@ -97,13 +97,9 @@ func (s *Site) practice(v *visit) (practicePage, error) {
 
 // playPractice plays the earlier moves and the chosen cell. A click on a mark or a forbidden cell changes nothing.
 func (s *Site) playPractice(v *visit, variant domain.Variant, level domain.Level) (*domain.Board, []domain.Cell, error) {
-	var moves []domain.Cell
-	for name := range strings.FieldsFuncSeq(v.c.Query("moves"), func(r rune) bool { return r == '-' }) {
-		cell, ok := params.ParseCellName(name, variant)
-		if !ok {
-			return nil, nil, domain.Errorf(domain.CodeInvalidRequest, "%.20q is not a cell such as b2.", name)
-		}
-		moves = append(moves, cell)
+	moves, err := parseLine(v.c.Query("moves"), variant)
+	if err != nil {
+		return nil, nil, err
 	}
 	if cell, ok := params.ParseCell(v.c.Query("cell")); ok && !slices.Contains(moves, cell) && !forbiddenAfter(variant, moves, cell) {
 		moves = append(moves, cell)

@@ -34,6 +34,7 @@ type Site struct {
 	origins   *http.CrossOriginProtection
 	reference func() (reference, error)
 	boards    sharedBoards
+	insights  *insightCache
 
 	stopping context.Context
 	stop     context.CancelFunc
@@ -42,6 +43,7 @@ type Site struct {
 // New returns the pages.
 func New(cfg Config) *Site {
 	s := &Site{cfg: cfg, service: cfg.Service, origins: http.NewCrossOriginProtection(), reference: lazyReference(cfg.Document)}
+	s.insights = newInsightCache()
 	s.stopping, s.stop = context.WithCancel(context.Background())
 	return s
 }
@@ -61,6 +63,7 @@ func (s *Site) Mount(router gin.IRoutes) {
 	}
 	router.GET("/assets/:name", serveAsset)
 	router.GET("/icons/:name", serveIcon)
+	router.GET("/robots.txt", serveRobotRules)
 	page("GET /", access.Read, s.front, nil)
 	page("POST /play", access.WriteOrSignUp, s.newGame, s.front)
 	page("GET /updates", access.Watch, s.updates, nil)
@@ -75,6 +78,12 @@ func (s *Site) Mount(router gin.IRoutes) {
 	page("POST /games/:id/move", access.Write, s.move, s.game)
 	page("POST /games/:id/swap2", access.Write, s.swap2, s.game)
 	page("POST /games/:id/act", access.Write, s.act, s.game)
+
+	page("GET /games/:id/review", access.Read, s.reviewProgress, nil)
+	page("GET /games/:id/learn", access.Read, s.learn, nil)
+	page("GET /games/:id/analyse", access.Read, s.analyseGame, nil)
+	page("GET /analysis", access.Read, s.analysisBoard, nil)
+	page("POST /analysis", access.Read, s.setUpAnalysis, s.analysisBoard)
 
 	page("GET /games", access.Read, s.history, nil)
 	page("POST /import", access.Write, s.importFile, s.history)

@@ -78,7 +78,7 @@ function submit(event) {
 
 /** @param {MouseEvent} event */
 function followLink(event) {
-  const link = within(event, '[data-part] a');
+  const link = within(event, '[data-part] a:not([data-leaves])');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   send(link, link.getAttribute('href') ?? '', {});

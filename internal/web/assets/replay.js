@@ -1,29 +1,12 @@
-// Stepping through a game, with the mistakes that analysis found.
+// Stepping through a game.
 
 import { all, input, say, within } from './dom.js';
-import { cellAt, nameOf, show, sideOf } from './marks.js';
+import { nameOf, show, sideOf } from './marks.js';
+import { awaitReview, showVerdict } from './review.js';
 import { showTimes } from './time.js';
 
-/**
- * @typedef {object} ReviewedMove
- * @property {number} ply
- * @property {string} player
- * @property {boolean} mistake
- * @property {{row: number, col: number}} best
- * @property {{before: string, after: string}} value
- */
-
-/** @type {ReviewedMove[] | null} */
-let review = null;
-let asked = false;
-
 export function prepareReplay() {
-  const address = document.getElementById('live')?.dataset.analysis;
-  if (address && !asked && all('#moves a').length > 0) {
-    asked = true;
-    fetchReview(address);
-  }
-  markMistakes();
+  awaitReview();
   scrollToMove();
 }
 
@@ -36,6 +19,7 @@ export function listenToReplay() {
     if (link && input('slider') && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
       event.preventDefault();
       go(link.dataset.go ? Number(link.dataset.go) : shownPly() + Number(link.dataset.step));
+      if (link.closest('#review')) document.getElementById('board')?.scrollIntoView({ block: 'nearest' });
     }
   });
   document.addEventListener('keydown', (event) => {
@@ -64,10 +48,35 @@ function go(wanted) {
   slider.value = String(wanted); // It keeps the value within the game.
   const ply = shownPly();
   const announcement = draw(ply, ply === Number(slider.max));
-  say('announcer', `${announcement} ${document.getElementById('verdict')?.textContent ?? ''}`);
+  say('announcer', `${announcement} ${showVerdict(ply)}`);
+  pointLinks(ply);
   // Browsers limit how often the address may change.
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, '', `${document.getElementById('live')?.dataset.url}?ply=${ply}`), 100);
+  const address = all('.stepper a')[0].getAttribute('href') ?? '';
+  addressTimer = setTimeout(() => history.replaceState(null, '', atPly(address, ply)), 100);
+}
+
+/**
+ * @param {string} address
+ * @param {number} ply
+ * @returns {string} the same address at another ply
+ */
+function atPly(address, ply) {
+  return address.replace(/\bply=\d+/, `ply=${ply}`);
+}
+
+/**
+ * Makes the links that start from the position on the board start from this ply.
+ * @param {number} ply
+ */
+function pointLinks(ply) {
+  for (const link of all('[data-at-ply]')) link.setAttribute('href', atPly(link.getAttribute('href') ?? '', ply));
+  const search = document.getElementById('search');
+  if (!(search instanceof HTMLAnchorElement)) return;
+  const query = new URLSearchParams(search.search);
+  query.delete('move');
+  for (const link of all('#moves a').slice(0, ply)) query.append('move', link.firstChild?.textContent ?? '');
+  search.search = String(query);
 }
 
 /**
@@ -91,7 +100,6 @@ function draw(ply, atEnd) {
   const deed = document.getElementById(`note-${ply}`)?.textContent ?? '';
   say('deed', deed);
   showBanks(ply);
-  showVerdict(ply);
   scrollToMove();
   return `${announcement} ${deed}`.trim();
 }
@@ -110,45 +118,4 @@ function showBanks(ply) {
 
 export function scrollToMove() {
   for (const link of all('#moves [aria-current]')) document.getElementById('moves')?.scrollTo(0, link.offsetTop - 80);
-}
-
-/** @param {string} address */
-async function fetchReview(address) {
-  say('review', 'Looking for mistakes…');
-  try {
-    review = (await (await fetch(address)).json()).items ?? null;
-  } catch {
-    review = null;
-  }
-  if (!review) say('review', 'The analysis is not available just now. Reload the page to try again.');
-  markMistakes();
-}
-
-function markMistakes() {
-  if (!review) return;
-  const links = all('#moves a');
-  const mistakes = review.filter((move) => move.mistake);
-  for (const { ply, best } of mistakes) {
-    const note = links[ply - 1].querySelector('em') ?? links[ply - 1].appendChild(document.createElement('em'));
-    note.textContent = '?';
-    links[ply - 1].title = `Better was ${nameOf(cellAt(best.row, best.col))}.`;
-  }
-  say('review', mistakes.length > 0 ? 'A “?” marks a move that gave away a proved win or draw.' : 'No move gave away a proved win or draw.');
-  showVerdict(shownPly());
-}
-
-/**
- * If the move at this ply was a mistake, says so and shows the better one on the board.
- * @param {number} ply
- */
-function showVerdict(ply) {
-  for (const cell of all('.better')) cell.classList.remove('better', 'for-X', 'for-O');
-  const move = review?.[ply - 1];
-  if (!move?.mistake) {
-    say('verdict', '');
-    return;
-  }
-  const better = cellAt(move.best.row, move.best.col);
-  better.classList.add('better', `for-${move.player}`);
-  say('verdict', `A mistake: ${sideOf(move.player)} gave away a ${move.value.before}. Better was ${nameOf(better)}.`);
 }
