@@ -215,7 +215,7 @@ func TestEachPageWeighsUnder100KB(t *testing.T) {
 	for name, address := range map[string]string{
 		"front with 12 full boards": "/", "3x3": "/games/" + s.Win(ann, bob).ID, "15x15": "/games/" + s.Create(ann, bob, `"rows":15`).ID,
 		"50x50 in play": "/games/" + crowded.ID, "50x50 replay": "/games/" + full.ID, "50x50 explorer": "/explorer?variant=50x50x5&move=1,1",
-		"50x50 analysis": "/games/" + full.ID + "/analyse?ply=2400",
+		"50x50 analysis": "/analysis?variant=50x50x5&move=" + strings.NewReplacer("[", "", "]", "").Replace(strings.Join(moves[:1000], "&move=")),
 		"history":        "/games", "leaderboard": "/leaderboard", "player": "/players/ann", "account": "/account", "channels": "/account/channels", "notices": "/notices",
 		"reference": "/api", "help": "/help",
 	} {

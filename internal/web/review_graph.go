@@ -8,6 +8,9 @@ import (
 	"github.com/tictactoe/tictactoe/internal/study"
 )
 
+// maxColumns is how many moves of a graph can be clicked. A longer game has a column for every few.
+const maxColumns = 400
+
 // reviewGraph draws the first player's chance after each move. Its paths are in a box that is
 // two units wide for each move and 100 high.
 type reviewGraph struct {
@@ -21,6 +24,7 @@ type reviewGraph struct {
 type graphPoint struct {
 	Ply               int
 	Left, Width, X, Y string
+	HasColumn         bool
 	// Standing says how the game stands after the move.
 	Standing  string
 	Judgement study.Judgement
@@ -39,6 +43,7 @@ func newReviewGraph(page *gamePage, moves []study.JudgedMove) reviewGraph {
 	g, first := reviewGraph{Width: 2 * len(moves)}, page.Game.First
 	across := func(x int) string { return fmt.Sprintf("%.4g%%", 100*float64(x)/float64(g.Width)) }
 	var area, proved, estimated strings.Builder
+	stride := (len(moves) + maxColumns - 1) / maxColumns
 	x, y := 0, 100-percent(moves[0].ChanceBefore, moves[0].Before != "")
 	fmt.Fprintf(&area, "M0 100V%d", y)
 	for i, m := range moves {
@@ -57,7 +62,7 @@ func newReviewGraph(page *gamePage, moves []study.JudgedMove) reviewGraph {
 		stretch.WriteString(step)
 		area.WriteString(step)
 		g.Points = append(g.Points, graphPoint{
-			Ply: i + 1, Left: across(x - 1), Width: across(2), X: across(x), Y: fmt.Sprintf("%d%%", y),
+			Ply: i + 1, Left: across(x - 1), Width: across(2 * min(stride, len(moves)-i)), HasColumn: i%stride == 0, X: across(x), Y: fmt.Sprintf("%d%%", y),
 			Standing: page.Board.standingAfter(m), Judgement: m.Judgement, Proved: m.Proved(),
 		})
 	}
