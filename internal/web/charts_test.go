@@ -33,7 +33,7 @@ func TestAPlayersPageChartsSidesOpeningsAndMonths(t *testing.T) {
 	s.AdvanceTo(time.Date(2090, 1, 1, 1, 0, 0, 0, time.UTC))
 	s.Win(bob, ann)
 	// Ann has X but moves second, and wins. The opening is a mirror of the others.
-	s.Play(s.Create(ann, bob, `"player1":"O"`).ID, bob, ann, apitest.Cell{2, 2}, apitest.Cell{1, 2}, apitest.Cell{0, 0}, apitest.Cell{1, 1}, apitest.Cell{0, 1}, apitest.Cell{1, 0})
+	s.Play(s.Create(ann, bob, `"first":"opponent"`).ID, bob, ann, apitest.Cell{2, 2}, apitest.Cell{1, 2}, apitest.Cell{0, 0}, apitest.Cell{1, 1}, apitest.Cell{0, 1}, apitest.Cell{1, 0})
 	centre := s.Play(s.Create(ann, bob).ID, ann, bob, apitest.Cell{1, 1}, apitest.Cell{0, 0}, apitest.Cell{2, 2})
 	s.Resign(ann, centre.ID).Game(http.StatusOK)
 	s.Win(ann, bob, `"rows":4`, `"win_length":3`, `"rated":false`)
