@@ -8,6 +8,9 @@ import (
 	"github.com/tictactoe/tictactoe/domain"
 )
 
+// exploredGames is how many games the explorer lists under its table.
+const exploredGames = 8
+
 // toChoose makes a board's free cells the buttons of a form that adds a move to its address.
 // Links would each repeat all the moves so far.
 const toChoose boardUse = "choose"
@@ -21,6 +24,9 @@ type explorerPage struct {
 	Table  explorerTable
 	// Back and Start lead to the position before and to the empty board.
 	Back, Start string
+	Analysis    string
+	// Games are the latest ones that reached the position.
+	Games []tile
 }
 
 func (s *Site) explorer(v *visit) error {
@@ -44,6 +50,12 @@ func (s *Site) explorer(v *visit) error {
 	page := explorerPage{
 		Filter: filter, Moves: cellNames(filter.Variant, filter.Moves), Table: table,
 		Board: v.Display().exploredBoard(filter, table), Boards: boardChoices(played, filter.Variant),
+	}
+	page.Analysis = link("/analysis", positionQuery(filter.Variant, filter.Moves))
+	if table.Total.Games() > 0 {
+		if page.Games, err = s.latestThrough(v, filter); err != nil {
+			return err
+		}
 	}
 	if n := len(filter.Moves); n > 0 {
 		filter.Moves = filter.Moves[:n-1]

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/params"
+	"github.com/tictactoe/tictactoe/internal/study"
 )
 
 // explorerTable is what was played from a position, for the template of that name.
@@ -14,6 +15,8 @@ type explorerTable struct {
 	// First and Second name the sides, and Next the one to move, if there is one.
 	First, Second, Next string
 	Stones              bool
+	// Newest says that the position is so deep and common that older games were left out.
+	Newest bool
 }
 
 // exploredMove is a row of the table. Link leads to the position after it.
@@ -49,6 +52,7 @@ func (s *Site) exploreTable(v *visit, f domain.ExplorerFilter, next func(domain.
 		Total: outcomes{found.Tally, games("")}, Stones: d.stones(f.Variant),
 		First: d.side(f.Variant, domain.X, domain.X), Second: d.side(f.Variant, domain.X, domain.O),
 	}
+	table.Newest = len(f.Moves) > domain.ExplorerPlies && found.Games() >= study.MaxExplored
 	if !position.Over() {
 		table.Next = d.side(f.Variant, domain.X, position.Next())
 	}

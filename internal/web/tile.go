@@ -7,14 +7,16 @@ type tile struct {
 	*domain.Game
 	Thumbnail thumbnail
 	// Side is the mark of the player whose list this is, if they play.
-	Side  domain.Mark
-	visit *visit
+	Side domain.Mark
+	// Path leads to the game. WentOn is its move from the position that a search asked for.
+	Path, WentOn string
+	visit        *visit
 }
 
 func (v *visit) tiles(games []*domain.Game, whose domain.Player) []tile {
 	tiles := make([]tile, len(games))
 	for i, g := range games {
-		tiles[i] = tile{g, v.Display().newThumbnail(g.Board, g.First), g.MarkOf(whose), v}
+		tiles[i] = tile{Game: g, Thumbnail: v.Display().newThumbnail(g.Board, g.First), Side: g.MarkOf(whose), Path: gamePath(g.ID), visit: v}
 	}
 	return tiles
 }

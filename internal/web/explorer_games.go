@@ -1,0 +1,64 @@
+package web
+
+import (
+	"strconv"
+
+	"github.com/tictactoe/tictactoe/domain"
+	"github.com/tictactoe/tictactoe/internal/catalog"
+	"github.com/tictactoe/tictactoe/internal/limit"
+	"github.com/tictactoe/tictactoe/internal/params"
+)
+
+// latestThrough returns the newest of the games that the explorer counts at a position.
+func (s *Site) latestThrough(v *visit, f domain.ExplorerFilter) ([]tile, error) {
+	position := &catalog.Position{Moves: f.Moves}
+	games, err := s.newest(v, domain.GameFilter{Variant: f.Variant, Player: f.Player, Status: domain.Finished, Position: position}, exploredGames)
+	if err != nil {
+		return nil, err
+	}
+	tiles := v.tiles(games, domain.Player{})
+	return tiles, s.turnToMatch(v, tiles, position)
+}
+
+// turnToMatch turns the games that a search found so that they match its position.
+// Their links then open the replay there.
+func (s *Site) turnToMatch(v *visit, found []tile, position *catalog.Position) error {
+	for i := range found {
+		if err := limit.NextTurn(v.ctx); err != nil {
+			return err
+		}
+		record, _, err := s.service.Record(v.ctx, found[i].ID)
+		if domain.CodeOf(err) == domain.CodeNotFound { // An import that was just deleted.
+			continue
+		} else if err != nil {
+			return err
+		}
+		found[i].turn(record.Moves(), position)
+	}
+	return nil
+}
+
+func (t *tile) turn(moves []domain.Cell, position *catalog.Position) {
+	symmetry, ok := position.Symmetry(t.Variant, moves)
+	if !ok {
+		return
+	}
+	marks := map[domain.Cell]domain.Mark{}
+	for _, cell := range moves {
+		marks[t.Variant.Reflect(cell, symmetry)] = t.Board.At(cell)
+	}
+	turned := domain.RestoreBoard(t.Variant, "", func(c domain.Cell) domain.Mark { return marks[c] })
+	t.Thumbnail = t.visit.Display().newThumbnail(turned, t.First)
+
+	ply, turn := len(position.Moves), ""
+	if ply < len(moves) {
+		t.WentOn = params.CellName(t.Variant.Reflect(moves[ply], symmetry), t.Variant)
+	}
+	if position.Then != nil {
+		ply++
+	}
+	if symmetry != 0 {
+		turn = strconv.Itoa(symmetry)
+	}
+	t.Path = link(t.Path, nil, "ply", strconv.Itoa(ply), "turn", turn)
+}
