@@ -11,8 +11,11 @@ import (
 
 // latestThrough returns the newest of the games that the explorer counts at a position.
 func (s *Site) latestThrough(v *visit, f domain.ExplorerFilter) ([]tile, error) {
-	position := &catalog.Position{Moves: f.Moves}
-	games, err := s.newest(v, domain.GameFilter{Variant: f.Variant, Player: f.Player, Status: domain.Finished, Position: position}, exploredGames)
+	filter, position := domain.GameFilter{Variant: f.Variant, Player: f.Player, Status: domain.Finished}, &catalog.Position{Moves: f.Moves}
+	if len(f.Moves) > 0 {
+		filter.Position = position
+	}
+	games, err := s.newest(v, filter, exploredGames)
 	if err != nil {
 		return nil, err
 	}
@@ -50,15 +53,12 @@ func (t *tile) turn(moves []domain.Cell, position *catalog.Position) {
 	turned := domain.RestoreBoard(t.Variant, "", func(c domain.Cell) domain.Mark { return marks[c] })
 	t.Thumbnail = t.visit.Display().newThumbnail(turned, t.First)
 
-	ply, turn := len(position.Moves), ""
-	if ply < len(moves) {
+	if ply := len(position.Moves); ply < len(moves) {
 		t.WentOn = params.CellName(t.Variant.Reflect(moves[ply], symmetry), t.Variant)
 	}
-	if position.Then != nil {
-		ply++
-	}
+	turn := ""
 	if symmetry != 0 {
 		turn = strconv.Itoa(symmetry)
 	}
-	t.Path = link(t.Path, nil, "ply", strconv.Itoa(ply), "turn", turn)
+	t.Path = link(t.Path, nil, "ply", strconv.Itoa(len(position.Line())), "turn", turn)
 }

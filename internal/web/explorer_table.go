@@ -46,7 +46,7 @@ func (s *Site) exploreTable(v *visit, f domain.ExplorerFilter, next func(domain.
 	}
 	d, position := v.Display(), positionAfter(f.Variant, f.Moves)
 	games := func(then string) string {
-		return link("/games", positionQuery(f.Variant, f.Moves), "status", "finished", "player", f.Player, "then", then)
+		return link("/games", positionQuery(f.Variant, f.Moves), "status", "finished", "imported", anyOrigin, "player", f.Player, "then", then)
 	}
 	table := explorerTable{
 		Total: outcomes{found.Tally, games("")}, Stones: d.stones(f.Variant),

@@ -100,6 +100,10 @@ func TestGamesAreSearchedByTypedMovesWithTheOtherFilters(t *testing.T) {
 		p := form.press("show", "moves", typed).ok().keeps("show", "moves", "h8 h9 i9", "variant", "15x15x5")
 		assert.Equal(t, all, p.gameLinks(), typed)
 	}
+	everyGame := g.get(g.get("/explorer?variant=15x15x5").ok().first("aria-label", "4 games in all").attr("href")).ok()
+	assert.Len(t, everyGame.gameLinks(), 4)
+	assert.Equal(t, 4, strings.Count(g.get(everyGame.link("NDJSON")).ok().body, "\n"))
+
 	found := g.get("/games?" + movesQuery("h8 h9 i9")).ok().keeps("show", "moves", "h8 h9 i9")
 	assert.Contains(t, found.says("position"), "after h8 h9 i9")
 	assert.Equal(t, 3, strings.Count(g.get(found.link("NDJSON")).ok().body, "\n"))

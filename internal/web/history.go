@@ -13,6 +13,9 @@ var gameFilters = []string{
 	"move", "then",
 }
 
+// anyOrigin is the value of imported that lists imports together with the games played here. Only this page knows it.
+const anyOrigin = "any"
+
 type historyPage struct {
 	Games  []tile
 	Boards []option
@@ -30,8 +33,11 @@ func (p historyPage) Filtered() bool { return link("", p.query, "tz", "", "moves
 
 // Download is the address of all the games that match, as a file.
 func (p historyPage) Download(format string) string {
-	if p.PlayedOnly {
+	switch {
+	case p.PlayedOnly:
 		return link("/v1/export", p.query, "format", format, "imported", "false")
+	case p.query.Get("imported") == anyOrigin:
+		return link("/v1/export", p.query, "format", format, "imported", "")
 	}
 	return link("/v1/export", p.query, "format", format)
 }
@@ -44,12 +50,17 @@ func (s *Site) history(v *visit) error {
 	address, asked := v.query(), v.c.Request.URL.Query()
 	page, cursor := historyPage{typed: address.Text("moves")}, address.Text("cursor")
 	refusal := addTypedMoves(asked, page.typed, boardChoices(played, domain.Variant{}))
+	page.query = only(asked, gameFilters...)
+	withImports := asked.Get("imported") == anyOrigin
+	if withImports {
+		asked.Del("imported")
+	}
 	query := params.Parse(asked.Encode())
 	filter := query.GameFilter()
-	filter.AnyRules, page.query = true, only(asked, gameFilters...)
+	filter.AnyRules = true
 	if filter.Position != nil {
 		filter.Variant = cmp.Or(filter.Variant, domain.DefaultVariant())
-	} else if filter.Imported == nil && filter.ImportedBy == "" { // Imports are shown only when asked for.
+	} else if filter.Imported == nil && filter.ImportedBy == "" && !withImports { // Imports are shown only when asked for.
 		filter.Imported, page.PlayedOnly = new(false), true
 	}
 	if refusal = cmp.Or(address.Failure(), refusal, query.Failure()); refusal == nil {

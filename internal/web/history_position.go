@@ -2,7 +2,6 @@ package web
 
 import (
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/tictactoe/tictactoe/domain"
@@ -23,10 +22,10 @@ type soughtPosition struct {
 
 func (d display) newSoughtPosition(v domain.Variant, p *catalog.Position) *soughtPosition {
 	sought := &soughtPosition{Variant: v, Moves: strings.Join(cellNames(v, p.Moves), " ")}
-	moves := p.Moves
 	if p.Then != nil {
-		sought.Then, moves = params.CellName(*p.Then, v), append(slices.Clip(moves), *p.Then)
+		sought.Then = params.CellName(*p.Then, v)
 	}
+	moves := p.Line()
 	sought.Thumbnail = d.newThumbnail(positionAfter(v, moves), domain.X)
 	sought.Explorer, sought.Analysis = link("/explorer", positionQuery(v, moves)), link("/analysis", positionQuery(v, moves))
 	return sought
