@@ -28,7 +28,7 @@ func resignedAfter(s *apitest.Server, x, o apitest.Player, moves string, mirrore
 		}
 		cells = append(cells, apitest.Cell{15 - row, int(col)})
 	}
-	id := s.Play(s.Create(x, o, `"rows":15`).ID, x, o, cells...).ID
+	id := s.Play(s.Create(x, o, `"rows":15`, `"win_length":5`).ID, x, o, cells...).ID
 	s.Resign(o, id).Game(http.StatusOK)
 	return "/games/" + id
 }
@@ -104,7 +104,7 @@ func TestGamesAreSearchedByTypedMovesWithTheOtherFilters(t *testing.T) {
 	assert.Len(t, everyGame.gameLinks(), 4)
 	assert.Equal(t, 4, strings.Count(g.get(everyGame.link("NDJSON")).ok().body, "\n"))
 
-	found := g.get("/games?" + movesQuery("h8 h9 i9")).ok().keeps("show", "moves", "h8 h9 i9")
+	found := g.get("/games?"+movesQuery("h8 h9 i9")).ok().keeps("show", "moves", "h8 h9 i9")
 	assert.Contains(t, found.says("position"), "after h8 h9 i9")
 	assert.Equal(t, 3, strings.Count(g.get(found.link("NDJSON")).ok().body, "\n"))
 	assert.Equal(t, all[1:], found.press("show", "imported", "false").ok().gameLinks())
