@@ -68,8 +68,9 @@ func TestAPlayersPageChartsSidesOpeningsAndMonths(t *testing.T) {
 func TestChartsGiveASwap2PlayerTheSideThatTheyEndedWith(t *testing.T) {
 	s, ann, bob := annAndBob(t)
 	id := s.Create(ann, bob, `"rows":15`, `"win_length":5`, `"opening_rule":"swap2"`, `"rated":false`).ID
-	require.Less(t, s.Post(ann, "/v1/games/"+id+"/stones", `{"cells":[[7,7],[6,7],[6,8]]}`).Status, 300)
-	require.Less(t, s.Post(bob, "/v1/games/"+id+"/swap", `{}`).Status, 300)
+	s.Post(bob, "/v1/games/"+id+"/join", "").Game(http.StatusOK)
+	s.Post(ann, "/v1/games/"+id+"/stones", `{"cells":[[7,7],[6,7],[6,8]]}`).Game(http.StatusOK)
+	s.Post(bob, "/v1/games/"+id+"/swap", "").Game(http.StatusOK)
 	s.Play(id, ann, bob, apitest.Cell{0, 0}, apitest.Cell{0, 5})
 	s.Resign(ann, id).Game(http.StatusOK)
 

@@ -114,7 +114,7 @@ func TestGamesAreSearchedByTypedMovesWithTheOtherFilters(t *testing.T) {
 	assert.Equal(t, 1, strings.Count(g.get(lost.link("NDJSON")).ok().body, "\n"))
 	assert.Contains(t, found.press("show", "moves", "a1 a2").ok().text(), "No game matches.")
 
-	for typed, cause := range map[string]string{"h8 h8": "taken", "h8 z99": "board", "h8 oops": "oops"} {
+	for typed, cause := range map[string]string{"h8 h8": "taken", "h8 z99": "out of range", "h8 oops": "oops"} {
 		p := found.press("show", "moves", typed).keeps("show", "moves", typed)
 		assert.Contains(t, p.alert(), cause, typed)
 		assert.Empty(t, p.gameLinks(), typed)
