@@ -10,6 +10,9 @@ import (
 	"github.com/tictactoe/tictactoe/internal/directory"
 )
 
+// openingSide is how many lines the picture of an opening with stones shows, if they fit in that.
+const openingSide = 5
+
 // playerCharts is how a player does on one board.
 type playerCharts struct {
 	Variant domain.Variant
@@ -76,9 +79,14 @@ func (s *Site) charts(v *visit, player domain.Player, variant domain.Variant) (*
 func (d display) newSideChart(title string, side directory.Side, whose domain.ExplorerFilter) sideChart {
 	c := sideChart{Title: title, Total: outcomes{Tally: side.Tally}, Others: outcomes{Tally: side.Others}}
 	for _, opening := range side.Openings {
+		position := positionAfter(whose.Variant, opening.Moves)
+		picture := d.newThumbnail(position, domain.X)
+		if picture.Stones {
+			picture.ViewBox = playedArea(position, openingSide)
+		}
 		c.Openings = append(c.Openings, openingBar{
 			Name: strings.Join(cellNames(whose.Variant, opening.Moves), " "), Link: explorerPath(whose, opening.Moves...),
-			Thumbnail: d.newThumbnail(positionAfter(whose.Variant, opening.Moves), domain.X), Outcomes: outcomes{Tally: opening.Tally},
+			Thumbnail: picture, Outcomes: outcomes{Tally: opening.Tally},
 		})
 	}
 	return c

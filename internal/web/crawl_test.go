@@ -139,7 +139,7 @@ func TestOddAddressesGetAPageThatSaysWhy(t *testing.T) {
 		"/": "opponent board try versus moves cell", game: "ply turn", "/next": "after", "/notices": "cursor", "/account/play": "cursor until challenges",
 		"/players/ann": "variant versus", "/explorer": "variant player move",
 		"/analysis": "variant first move moves line cell play go edit game", game + "/analyse": "ply then step", game + "/learn": "ply moves cell",
-		"/games":       "player opponent turn imported_by status variant rated result ending from to tz cursor",
+		"/games":       "player opponent turn imported_by status variant rated result ending from to tz cursor imported moves move then",
 		"/leaderboard": "variant by period from to tz player min_games max_per_pair around cursor",
 	} {
 		for name := range strings.FieldsSeq(names) {

@@ -60,7 +60,7 @@ type thumbnail struct {
 
 func (d display) newThumbnail(b *domain.Board, first domain.Mark) thumbnail {
 	v := b.Variant()
-	t := thumbnail{drawing: newDrawing(v, d.stones(v), b.Line()), ViewBox: playedArea(b), Stones: d.stones(v), First: first}
+	t := thumbnail{drawing: newDrawing(v, d.stones(v), b.Line()), ViewBox: playedArea(b, thumbnailSide), Stones: d.stones(v), First: first}
 	x, o := "m-2.6-2.6 5.2 5.2m0-5.2-5.2 5.2m2.6-2.6", "m0-3a3 3 0 1 0 .01 0m-.01 3"
 	if t.Stones {
 		x, o = "h0", "h0"
@@ -90,8 +90,8 @@ func marksPath(b *domain.Board, mark domain.Mark, shape string) string {
 	return path.String()
 }
 
-// playedArea returns the view box around a board's marks.
-func playedArea(b *domain.Board) string {
+// playedArea returns the view box around a board's marks, which is at least so many cells wide.
+func playedArea(b *domain.Board, least int) string {
 	v := b.Variant()
 	top, left, bottom, right := v.Rows, v.Cols, 0, 0
 	for i := range v.Rows * v.Cols {
@@ -99,7 +99,7 @@ func playedArea(b *domain.Board) string {
 			top, left, bottom, right = min(top, c.Row), min(left, c.Col), max(bottom, c.Row), max(right, c.Col)
 		}
 	}
-	side := max(thumbnailSide, bottom-top+3, right-left+3)
+	side := max(least, bottom-top+3, right-left+3)
 	window := func(low, high, length int) (start, size int) {
 		size = min(side, length)
 		return unit * min(max((low+high+1-size)/2, 0), length-size), unit * size

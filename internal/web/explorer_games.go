@@ -41,8 +41,14 @@ func (s *Site) turnToMatch(v *visit, found []tile, position *catalog.Position) e
 	return nil
 }
 
+// turn matches a game to a position. Where several symmetries would do, it takes one
+// that makes the game's next move that of its row in the explorer.
 func (t *tile) turn(moves []domain.Cell, position *catalog.Position) {
-	symmetry, ok := position.Symmetry(t.Variant, moves)
+	row := *position
+	if n := position.Continuation(t.Variant, moves); row.Then == nil && n != domain.NoMove {
+		row.Then = &domain.Cell{Row: n / t.Variant.Cols, Col: n % t.Variant.Cols}
+	}
+	symmetry, ok := row.Symmetry(t.Variant, moves)
 	if !ok {
 		return
 	}
@@ -53,8 +59,8 @@ func (t *tile) turn(moves []domain.Cell, position *catalog.Position) {
 	turned := domain.RestoreBoard(t.Variant, "", func(c domain.Cell) domain.Mark { return marks[c] })
 	t.Thumbnail = t.visit.Display().newThumbnail(turned, t.First)
 
-	if ply := len(position.Moves); ply < len(moves) {
-		t.WentOn = params.CellName(t.Variant.Reflect(moves[ply], symmetry), t.Variant)
+	if row.Then != nil {
+		t.WentOn = params.CellName(*row.Then, t.Variant)
 	}
 	turn := ""
 	if symmetry != 0 {

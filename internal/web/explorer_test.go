@@ -68,6 +68,13 @@ func TestTheExplorerGoesDeepAndListsTheGamesBehindEachRow(t *testing.T) {
 	}
 	assert.NotNil(t, g.get(row.gameLinks()[0]).ok().first("aria-label", "a1: Black, last move").Node)
 
+	// In the centre, the first mark leaves the board symmetrical, so the next move settles the turn.
+	resignedAfter(s, ann, bob, "h8 i8 a1", false)
+	s.AwaitExplorer()
+	centre := g.get("/explorer?" + movesQuery("h8")).ok()
+	assert.Equal(t, []string{"h9 5 100% 0% 0%"}, centre.tableRows())
+	assert.Equal(t, 5, strings.Count(centre.says("latest"), "went on with h9"))
+
 	own := p.press("explore", "player", "cy").ok()
 	assert.Equal(t, []string{"a1 1 100% 0% 0%"}, own.tableRows())
 	assert.Equal(t, []string{mirrored + "?ply=13&turn=2"}, own.choose("a1").ok().gameLinks())
