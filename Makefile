@@ -8,7 +8,7 @@ RACE ?= $(shell test "$$(go env CGO_ENABLED)" = 1 && command -v $$(go env CC) >/
 UNWATCHED = golang.org/x/crypto/argon2 crypto/internal/fips140/...
 RACE_FLAGS = $(if $(RACE),$(RACE) $(UNWATCHED:%=-gcflags=%=-race=false))
 
-.PHONY: help run build test lint compat train bench faults match dist
+.PHONY: help run build test lint compat train calibrate bench faults match dist
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
@@ -32,6 +32,9 @@ compat: ## Check that requests, command lines and Go code written for a release 
 
 train: ## Fit the computer's weights to games against itself; flags go in ARGS
 	go run -tags train ./internal/tools/train $(ARGS)
+
+calibrate: ## Fit the winning chances to the results of real games, and report how well they hold
+	go run -tags train ./internal/tools/calibrate $(ARGS)
 
 bench: build ## Measure speed and memory; flags go in ARGS, as in ARGS="-only moves"
 	go run ./internal/tools/bench -binary $(BINARY) $(ARGS)

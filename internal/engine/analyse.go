@@ -7,8 +7,8 @@ import (
 	"github.com/tictactoe/tictactoe/domain"
 )
 
-// leastDepth is searched whatever the time, so that there always is a score.
-const leastDepth = 2 * onePly
+// glance is how many nodes each step of an analysis gets even if its time is up.
+const glance = 512
 
 // finding is a move, with the line that it starts and what that is worth.
 type finding struct {
@@ -33,17 +33,17 @@ func (s *searcher) analyse(searchEnd, proofEnd time.Time, random *rand.Rand) fin
 	if score < 0 {
 		value, prove, read = domain.Loss, s.loses, s.losingLine
 	}
-	s.allow(proofEnd)
+	s.allowAtLeast(glance, proofEnd)
 	s.unsure = false
 	var line []int
-	// The first proof is seldom the shortest, so a part of the time goes to shorter ones.
+	// The first proof is seldom the shortest, so as much time again, and a little more, goes to shorter ones.
 	for within := maxPly - 1; prove(goal{within: within, searching: true}) > 0; within = len(line) - 2 {
 		shorter := read()
 		if shorter == nil || s.unsure {
 			break
 		}
 		if line == nil {
-			s.allow(earlier(proofEnd, time.Now().Add(proofEnd.Sub(began)/4)))
+			s.allowAtLeast(glance, earlier(proofEnd, time.Now().Add(time.Since(began)+proofEnd.Sub(began)/10)))
 		}
 		line = shorter
 	}
@@ -56,8 +56,9 @@ func (s *searcher) analyse(searchEnd, proofEnd time.Time, random *rand.Rand) fin
 // ponder brings the best of the moves to the front, and stops early if it sees the game decided.
 // Its score is the mean of the last two depths, since each favours the side that moved last.
 func (s *searcher) ponder(moves []move, deadline time.Time) int {
-	s.allow(time.Now().Add(time.Hour))
-	var before, last int
+	s.allowAtLeast(glance, deadline)
+	last := s.evaluate()
+	before := last
 	for depth := onePly; depth <= maxDepth; depth += onePly {
 		score := s.deepen(moves, depth, last)
 		if s.stopped {
@@ -66,9 +67,7 @@ func (s *searcher) ponder(moves []move, deadline time.Time) int {
 		if max(score, -score) >= proved {
 			return score
 		}
-		if before, last = last, score; depth == leastDepth {
-			s.deadline = deadline
-		}
+		before, last = last, score
 	}
 	return (before + last) / 2
 }

@@ -13,8 +13,8 @@ const (
 )
 
 // estimate turns a search's score into an expected score, which is never that of a proved result.
-func estimate(score int) float64 {
-	chance := math.Round(fitted.at(score)*chanceSteps) / chanceSteps
+func estimate(score int, room float64) float64 {
+	chance := math.Round(fitted.at(score, room)*chanceSteps) / chanceSteps
 	if chance == 0.5 {
 		return 0.5 + math.Copysign(1.0/chanceSteps, float64(score))
 	}
@@ -23,17 +23,24 @@ func estimate(score int) float64 {
 
 // curve is a logistic curve over scores.
 type curve struct {
-	// scale is the score that makes one logit.
+	// scale is the score that makes one logit on an empty board.
 	scale float64
+	// fading says how fast a lead loses its worth as the board fills, and a draw comes nearer.
+	fading float64
 }
 
-func (c curve) at(score int) float64 {
-	return min(max(1/(1+math.Exp(-float64(score)/c.scale)), leastDoubt), 1-leastDoubt)
+// at takes a score and the part of the board that is free. A win that the search saw does not fade.
+func (c curve) at(score int, room float64) float64 {
+	logit := float64(score) / c.scale
+	if max(score, -score) < proved {
+		logit *= math.Pow(room, c.fading)
+	}
+	return min(max(1/(1+math.Exp(-logit)), leastDoubt), 1-leastDoubt)
 }
 
 // chanceOf returns the expected score of a proved value, or else the estimate.
-func chanceOf(value domain.Result, score int) float64 {
-	switch value {
+func (p *position) chanceOf(f finding) float64 {
+	switch f.value {
 	case domain.Win:
 		return 1
 	case domain.Draw:
@@ -41,5 +48,7 @@ func chanceOf(value domain.Result, score int) float64 {
 	case domain.Loss:
 		return 0
 	}
-	return estimate(score)
+	return estimate(f.score, p.room())
 }
+
+func (p *position) room() float64 { return float64(p.free) / float64(p.cells) }

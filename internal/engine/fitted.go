@@ -2,4 +2,4 @@
 
 package engine
 
-var fitted = curve{scale: 250}
+var fitted = curve{scale: 340, fading: 3.5}

@@ -77,3 +77,54 @@ func TestProofsAgreeWithEveryMoveTried(t *testing.T) {
 		assert.Greater(t, found[domain.Loss], 5, name)
 	}
 }
+
+// On an open board nothing can try every game, so the proof is played out on the game's own
+// board, against a defender who also makes moves that the proof took to lose at once.
+func TestAProofBeatsAnyDefenderInTime(t *testing.T) {
+	t.Parallel()
+	random, s := rand.New(rand.NewPCG(17, 18)), new(searcher)
+	for _, name := range []string{"15x15x5", "15x15x5-exact", "15x15x5-renju", "15x15x5-caro", "8x9x4-exact"} {
+		for longest := 0; longest < 7; {
+			b := boardOf(t, name)
+			for ; !b.Over() && b.Ply() < 60; b = after(b, s.cellOf(s.greedy(random))) {
+				if value, line := proofOf(t, s, b, 500); value == domain.Win {
+					longest = max(longest, len(line))
+					for range len(line) / 3 {
+						playOut(t, s, b, b.Next(), len(line), random)
+					}
+				}
+				s.set(b, learnedModel())
+			}
+		}
+	}
+}
+
+func playOut(t *testing.T, s *searcher, start *domain.Board, winner domain.Mark, plies int, random *rand.Rand) {
+	t.Helper()
+	b := start.Clone()
+	for !b.Over() {
+		s.set(b, learnedModel())
+		cell := s.casual([...]domain.Level{domain.LevelRandom, domain.LevelEasy, domain.LevelMedium, domain.LevelMedium}[random.IntN(4)], random)
+		if b.Next() == winner {
+			require.NotZero(t, s.provedWin().plies, "%s\n%s", b.Variant(), b)
+			cell = int(s.provedWin().cell)
+		}
+		require.NoError(t, b.Place(b.Next(), s.cellOf(cell)))
+	}
+	require.Equal(t, winner, b.Winner(), "%s\n%s", b.Variant(), start)
+	require.LessOrEqual(t, b.Ply()-start.Ply(), plies, "%s\n%s", b.Variant(), start)
+}
+
+func TestAWinThatStartsWithAQuietMoveIsProved(t *testing.T) {
+	t.Parallel()
+	random, s := rand.New(rand.NewPCG(19, 20)), new(searcher)
+	for _, name := range []string{"15x15x5", "15x15x5-exact"} {
+		// X's last move made no three, so O may answer anywhere.
+		b := boardOf(t, name, [][2]int{{7, 7}, {0, 0}, {7, 8}, {0, 14}, {8, 8}}...)
+		value, line := proofOf(t, s, b, 300_000)
+		require.Equal(t, domain.Loss, value, name)
+		for range 100 {
+			playOut(t, s, b, domain.X, len(line), random)
+		}
+	}
+}

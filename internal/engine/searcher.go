@@ -45,7 +45,9 @@ type searcher struct {
 	deadline  time.Time
 	// maxNodes, unless 0, ends a search at the same point on any machine.
 	nodes, maxNodes int
-	stopped         bool
+	// minNodes are searched even after the deadline.
+	minNodes int
+	stopped  bool
 }
 
 // searchers keeps those that are not in use, the latest on top, so that a game's
@@ -92,7 +94,11 @@ func (s *searcher) load(ctx context.Context, b *domain.Board, m *model) {
 }
 
 // allow starts a search that may run until the deadline.
-func (s *searcher) allow(deadline time.Time) { s.deadline, s.nodes, s.stopped = deadline, 0, false }
+func (s *searcher) allow(deadline time.Time) { s.allowAtLeast(0, deadline) }
+
+func (s *searcher) allowAtLeast(nodes int, deadline time.Time) {
+	s.deadline, s.minNodes, s.nodes, s.stopped = deadline, nodes, 0, false
+}
 
 // visit counts a node, and reports whether the search must stop.
 func (s *searcher) visit() bool {
@@ -107,7 +113,7 @@ func (s *searcher) checkLimits() {
 	case <-s.cancelled:
 		s.stopped = true
 	default:
-		s.stopped = s.stopped || s.maxNodes > 0 && s.nodes >= s.maxNodes || !time.Now().Before(s.deadline)
+		s.stopped = s.stopped || s.maxNodes > 0 && s.nodes >= s.maxNodes || s.nodes >= s.minNodes && !time.Now().Before(s.deadline)
 	}
 }
 

@@ -51,7 +51,7 @@ func (s *searcher) solvedRivals(ctx context.Context, b *domain.Board, best findi
 			worse = append(worse, f)
 		}
 	}
-	slices.SortStableFunc(worse, func(a, b finding) int { return cmp.Compare(chanceOf(b.value, 0), chanceOf(a.value, 0)) })
+	slices.SortStableFunc(worse, func(a, b finding) int { return cmp.Compare(s.chanceOf(b), s.chanceOf(a)) })
 	return append(equal, worse...)
 }
 

@@ -87,7 +87,7 @@ func (s *searcher) rival(best finding, rivals []finding, deadline time.Time) (fi
 	}
 	score := s.ponder(moves, share(searchShare, deadline))
 	found := finding{score: score, line: []int{int(moves[0].cell)}}
-	s.allow(deadline)
+	s.allowAtLeast(glance, deadline)
 	s.unsure = false
 	s.play(found.line[0])
 	defer s.undo()
@@ -105,7 +105,7 @@ func (s *searcher) rival(best finding, rivals []finding, deadline time.Time) (fi
 // insight puts findings, of which the first had most of the time, in the form that callers get.
 func (s *searcher) insight(findings []finding, candidates int) study.Insight {
 	best := findings[0]
-	in := study.Insight{Chance: chanceOf(best.value, best.score)}
+	in := study.Insight{Chance: s.chanceOf(best)}
 	in.Verdict = domain.Verdict{Value: best.value, Best: new(s.cellOf(best.line[0]))}
 	if best.value == domain.Win || best.value == domain.Loss {
 		in.WinIn = len(best.line)
@@ -114,9 +114,9 @@ func (s *searcher) insight(findings []finding, candidates int) study.Insight {
 		in.Line = append(in.Line, s.cellOf(cell))
 	}
 	for _, f := range findings[:min(len(findings), max(candidates, 0))] {
-		c := study.Candidate{Cell: s.cellOf(f.line[0]), Value: f.value, Chance: chanceOf(f.value, f.score)}
+		c := study.Candidate{Cell: s.cellOf(f.line[0]), Value: f.value, Chance: s.chanceOf(f)}
 		if f.value == "" && best.value == domain.Draw {
-			c.Chance = min(c.Chance, estimate(-1))
+			c.Chance = min(c.Chance, s.chanceOf(finding{score: -1}))
 		} else if f.value == "" { // A shorter search does not outrank a longer one.
 			c.Chance = min(c.Chance, in.Chance)
 		}

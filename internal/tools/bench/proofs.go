@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"log"
 	"net/http"
@@ -13,10 +15,11 @@ import (
 
 const (
 	solvedBoards = "../shared/data/solved-boards.tsv"
+	forcedWins   = "../shared/data/forced-wins.ndjson"
 	proofTime    = 2 * time.Second
 )
 
-// proofs asks for the value of empty boards whose value is known.
+// proofs asks for the value of empty boards, and of positions, whose value is known.
 func (b *bench) proofs() {
 	s := b.serveFresh("proofs")
 	defer s.stop()
@@ -37,6 +40,7 @@ func (b *bench) proofs() {
 		took, proved := prove(5, cols, 4, want)
 		b.add(row{fmt.Sprintf("Proving 5x%dx4 a %s, seconds", cols, want), "≤ 2", ms(took), took.Seconds(), proved && took <= proofTime})
 	}
+	b.forcedWins(c, token)
 	table, err := os.ReadFile(solvedBoards)
 	if err != nil {
 		log.Print("not measured: ", err)
@@ -56,4 +60,30 @@ func (b *bench) proofs() {
 		}
 	}
 	b.add(row{"Solved boards proved within 2 s each", "none", fmt.Sprintf("of %.0f; the slowest took %s", boards, ms(slowest)), inTime, true})
+}
+
+// forcedWins counts the wins that an analysis proves, of some that another engine found.
+func (b *bench) forcedWins(c *client, token string) {
+	lines, err := os.ReadFile(forcedWins)
+	if err != nil {
+		log.Print("not measured: ", err)
+		return
+	}
+	var positions, proved float64
+	var slowest time.Duration
+	for line := range bytes.Lines(lines) {
+		var position struct{ Moves json.RawMessage }
+		check(json.Unmarshal(line, &position))
+		began := time.Now()
+		answer := c.expect(http.StatusOK, "POST", "/v1/analysis", token, fmt.Sprintf(`{"rows":15,"cols":15,"win_length":5,"moves":%s}`, position.Moves))
+		positions, slowest = positions+1, max(slowest, time.Since(began))
+		var verdict struct{ Value string }
+		check(json.Unmarshal(answer, &verdict))
+		if verdict.Value == "win" {
+			proved++
+		} else if verdict.Value != "unknown" {
+			panic(fmt.Sprintf("%s is a win, not a %s", position.Moves, verdict.Value))
+		}
+	}
+	b.atLeast("Forced wins proved on 15x15", proved, 170, fmt.Sprintf("of %.0f; the slowest took %s", positions, ms(slowest)))
 }
