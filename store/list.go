@@ -49,6 +49,8 @@ type listing struct {
 	candidate bool
 }
 
+const candidateSQL = `finished_at = candidate.at AND game_id = candidate.id`
+
 // pageOfGamesSQL selects page(at, id), and is "" if no game can match. Each source of
 // games is read in the order of an index and cut to the page before they are merged,
 // so a page costs the same however many games there are.
@@ -103,7 +105,6 @@ type source struct{ table, time, rated, flag string }
 func (s source) newest(q listing, w where, byClass bool) string {
 	w.when(q.Variant != domain.Variant{}, `variant = @variant`)
 	w.when(q.OpeningRule != "", `(SELECT coalesce(opening_rule, 'none') FROM games WHERE id = t.game_id) = @opening_rule`)
-	w.when(q.candidate, s.time+` = candidate.at AND game_id = candidate.id`)
 	w.during(s.time, q.Period)
 	w.when(q.Start != nil, `(`+s.time+`, game_id) <= (@start_at::timestamptz, @start_id::bigint)`)
 	w.when(byClass, s.rated+` = is_rated AND `+s.flag+` = is_flagged`)
@@ -172,6 +173,7 @@ func playerResultsSQL(q listing) string {
 
 // ownResultsSQL selects a page of the results of the player whom w names.
 func ownResultsSQL(q listing, w where) string {
+	w.when(q.candidate, candidateSQL)
 	w.when(q.Club != 0, `opponent_id = `+anyMemberSQL)
 	w.when(q.Tournament != "", inTournamentSQL)
 	w.when(q.Opponent != 0, `opponent_id = @opponent`)
@@ -182,7 +184,11 @@ func ownResultsSQL(q listing, w where) string {
 
 func resultsSQL(q listing) []string {
 	results := source{"results", "finished_at", "rated", "aborted"}
+	if q.candidate { // LIMIT keeps the planner from finding it any other way than by key.
+		results.table = `(SELECT * FROM results WHERE game_id = candidate.id LIMIT 1)`
+	}
 	var w where
+	w.when(q.candidate, candidateSQL)
 	w.when(q.Ending != "", `ending = (SELECT @ending::text::ending)`)
 	w.when(q.OpeningRule == catalog.OnlySwap2, `opening_rule IS NOT NULL`)
 	w.when(q.ImportedBy != 0, `imported_by = @imported_by`)

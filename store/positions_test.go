@@ -25,10 +25,11 @@ func (c club) listed(query string) (ids []string) {
 	return ids
 }
 
-// found asks the store, and so needs no running server.
-func (c club) found(t *testing.T, moves ...domain.Cell) []string {
+// found returns the games that began in a corner. It needs no running server.
+func (c club) found(t *testing.T, filter domain.GameFilter) []string {
 	t.Helper()
-	page := ok(c.service.Games(t.Context(), domain.GameFilter{Position: &catalog.Position{Moves: moves}}, domain.PageRequest{}))(t)
+	filter.Position = &catalog.Position{Moves: []domain.Cell{{}}}
+	page := ok(c.service.Games(t.Context(), filter, domain.PageRequest{}))(t)
 	return servicetest.IDs(page.Items...)
 }
 
@@ -114,12 +115,12 @@ func TestGamesFromBeforeTheIndexAreAddedInSteps(t *testing.T) {
 		TRUNCATE positions, position_queue; INSERT INTO position_backlog VALUES (4010)`)
 	c.Exec(`UPDATE games SET variant = '3x3x3-later' WHERE public_id = $1`, later.ID)
 	require.NoError(t, c.db.FoldQueue(ctx))
-	assert.Empty(t, c.found(t, domain.Cell{}))
+	assert.Empty(t, c.found(t, domain.GameFilter{}))
 
 	ok(c.service.Decide(ctx, newest.ID, "X"))(t)
 	require.NoError(t, c.db.FoldQueue(ctx))
 	require.NoError(t, c.db.FoldQueue(ctx))
-	assert.Equal(t, []string{newest.ID, oldest.ID}, c.found(t, domain.Cell{}))
+	assert.Equal(t, []string{newest.ID, oldest.ID}, c.found(t, domain.GameFilter{}))
 	assert.Zero(t, apitest.Value[int](c.Server, `SELECT count(*) FROM position_backlog`))
 	assert.Equal(t, []string{later.ID}, apitest.Value[[]string](c.Server, `SELECT array_agg(public_id) FROM position_queue JOIN games ON games.id = game_id`),
 		"it stays queued for a server that knows its variant")
@@ -159,4 +160,34 @@ func TestVerifyFindsAndRepairsDamageToTheIndex(t *testing.T) {
 	assert.True(t, slices.ContainsFunc(c.verify(t, false), func(d store.Difference) bool { return d.Game == last.ID }))
 	c.Exec(`INSERT INTO position_backlog VALUES (3)`)
 	assert.Empty(t, c.verify(t, false), "games that are still to be indexed are no difference")
+}
+
+func TestASearchWithinAClubOrATournament(t *testing.T) {
+	c := startClub(t)
+	cy := c.Register("cy")
+	inClub, inCup := c.Win(c.bob, c.ann), c.Win(c.ann, cy)
+	c.Win(cy, c.bob)
+	type created struct{ ID string }
+	apitest.Decode[created](c.Post(c.ann, "/v1/clubs", `{"name":"Form 4"}`), 201)
+	cup := apitest.Decode[created](c.Post(c.ann, "/v1/tournaments", `{"name":"Cup","format":"round_robin"}`), 201)
+	c.Exec(`INSERT INTO club_members (club_id, player_id, organiser) SELECT clubs.id, players.id, false FROM clubs, players WHERE players.name = 'bob'`)
+	c.Exec(`UPDATE games SET tournament_id = (SELECT id FROM tournaments) WHERE public_id = $1`, inCup.ID)
+	c.AwaitExplorer()
+	club := apitest.Value[int32](c.Server, `SELECT id FROM clubs`)
+	for _, player := range []string{"", "ann"} {
+		assert.Equal(t, []string{inClub.ID}, c.found(t, domain.GameFilter{Club: club, Player: player}))
+		assert.Equal(t, []string{inCup.ID}, c.found(t, domain.GameFilter{Tournament: cup.ID, Player: player}))
+	}
+}
+
+func TestTheDeepExplorerCountsOnlyTheNewestGames(t *testing.T) {
+	c := startClub(t)
+	var lines []string
+	for i := range 600 { // They take more than one round.
+		lines = append(lines, fmt.Sprintf(`{"rows":3,"cols":3,"win_length":3,"created_at":"%d-05-01","moves":%s}`,
+			1400+i, []string{`[[0,0],[1,1],[0,1],[2,2],[0,2]]`, `[[0,0],[0,1],[1,0],[2,2],[2,0]]`}[min(i/100, 1)]))
+	}
+	require.Equal(t, 201, c.Do(apitest.Request{Method: "POST", Path: "/v1/import", Token: c.ann.Token, Body: strings.Join(lines, "\n"), Malformed: true}).Status)
+	outcomes := ok(c.db.Positions().OutcomesAfter(t.Context(), domain.DefaultVariant(), []domain.Cell{{Row: 2, Col: 2}}, 0, 550))(t)
+	assert.Equal(t, map[int]domain.Tally{5: {Wins: 500}, 4: {Wins: 50}}, outcomes)
 }

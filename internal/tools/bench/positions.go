@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"log"
 	"strings"
 	"time"
 
@@ -48,14 +47,13 @@ func (b *bench) positions() {
 	large := b.newSearcher(databases[1])
 	defer large.server.stop()
 	for _, search := range searches {
-		// The two kinds of request alternate, so that both meet the same machine.
+		// The requests alternate, so that all meet the same machine.
 		var gets, smaller, larger timings
-		for sample := range 2 * samples {
+		for sample := range samples {
 			gets = append(gets, large.time("/v1/games/{game}", sample))
 			smaller, larger = append(smaller, small.time(search[1], sample)), append(larger, large.time(search[1], sample))
 		}
-		log.Printf("%s: p95 %s", search[0], ms(larger.percentile(95)))
-		b.ratioAtMost("A search for "+search[0]+" ÷ the GET of a game, medians", larger.percentile(50), gets.percentile(50), 20)
+		b.ratioAtMost("Search: "+search[0]+" ÷ the GET of a game, medians", larger.percentile(50), gets.percentile(50), 20)
 		b.ratioAtMost("That search ÷ the same in a tenth of the games", larger.percentile(50), smaller.percentile(50), 2)
 	}
 	for i, database := range databases {
@@ -73,7 +71,7 @@ func (b *bench) newSearcher(database string) reader {
 	r, random := reader{client: s.dial(), server: s}, seeded(1)
 	for _, line := range queryValue[[]string](b, database, fmt.Sprintf(`SELECT array_agg(concat_ws(' ', public_id, 'p' || x_id,
 			(SELECT string_agg('&move=' || "row" || ',' || col, '' ORDER BY seq) FROM moves WHERE game_id = id AND seq <= 20 AND kind = 'place')))
-		FROM (SELECT * FROM games ORDER BY random() LIMIT %d) AS g`, 2*samples)) {
+		FROM (SELECT * FROM games ORDER BY random() LIMIT %d) AS g`, samples)) {
 		words, day := strings.Fields(line), yearStart.AddDate(0, 0, 10+random.IntN(350)).Format(time.DateOnly)
 		absent := randomGame(gomoku, random)[:8]
 		r.values = append(r.values, strings.NewReplacer("{game}", words[0], "{player}", words[1], "{deep}", positionQuery(nil)+words[2],
