@@ -61,7 +61,7 @@ func crawl(g *guest) map[string]string {
 	for queue := []string{"/"}; len(queue) > 0; queue = queue[1:] {
 		address, err := url.Parse(queue[0])
 		require.NoError(g.t, err)
-		kind := fmt.Sprint(address.Path, slices.Sorted(maps.Keys(address.Query())), len(address.Query()["move"]), address.Query()["format"])
+		kind := fmt.Sprint(address.Path, slices.Sorted(maps.Keys(address.Query())), min(len(address.Query()["move"]), 2), address.Query()["format"])
 		if _, seen := pages[queue[0]]; seen || alike[kind] == 3 {
 			continue
 		}
