@@ -21,11 +21,15 @@ func (s *searcher) exhaust(deadline time.Time, random *rand.Rand) domain.Verdict
 	moves := s.freeCells(s.moves[0][:0])
 	random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	value, cell := s.bestOf(moves, -1, 1)
-	if value != 0 {
-		value, cell = s.bestOf(moves, -fewCells, fewCells)
-	}
 	if s.stopped || s.unsure {
 		return domain.Verdict{}
+	}
+	if value != 0 {
+		if _, best := s.bestOf(moves, -fewCells, fewCells); !s.stopped && !s.unsure {
+			cell = best
+		} else if value < 0 { // A slower win is still one, but a loss needs its longest defence.
+			return domain.Verdict{}
+		}
 	}
 	return domain.Verdict{Value: [...]domain.Result{domain.Loss, domain.Draw, domain.Win}[cmp.Compare(value, 0)+1], Best: new(s.cellOf(cell))}
 }
