@@ -17,6 +17,8 @@ const (
 	surveyPart = 0.4
 	// rivals is how many moves are tried in the place of a suspect one.
 	rivals = 3
+	// proofDoubt is more than any drop in an estimate.
+	proofDoubt = 1
 )
 
 // reviewer makes one review. It surveys all positions, and spends the rest of its time on
@@ -48,7 +50,7 @@ func (c *Computer) review(ctx context.Context, record *game.Record, part float64
 	}
 	moves := make([]JudgedMove, len(all)-1)
 	for i := range moves {
-		moves[i] = all.move(i)
+		moves[i] = all.verdictOn(i)
 	}
 	return moves, nil
 }
@@ -93,7 +95,10 @@ func (r *reviewer) lookAgain(ctx context.Context) (err error) {
 		if suspects == 0 {
 			break
 		}
-		share := (r.budget - r.spent) / time.Duration(min(suspects+2, 6))
+		if most >= proofDoubt {
+			suspects = min(suspects, 3)
+		}
+		share := (r.budget - r.spent) / time.Duration(suspects+2)
 		if r.all[worst].known.Value == "" {
 			err = r.examine(ctx, worst, share)
 		} else {
@@ -114,11 +119,20 @@ func (all positions) doubt(i int) float64 {
 	case p.stone, m.Before == "" && (p.examined || p.forced), m.Before != "" && (p.confirmed || m.After != ""):
 		return 0
 	case m.Before == game.Win, m.After != "":
-		return 1 + drop
+		return proofDoubt + max(drop, 0)
 	case drop >= inaccuracyDrop:
 		return drop
 	}
 	return 0
+}
+
+// verdictOn is the move from the ith position, without a mark that rests on a single estimate.
+func (all positions) verdictOn(i int) JudgedMove {
+	m := all.move(i)
+	if !m.Proved() && all.doubt(i) > 0 {
+		m.Judgement, m.Refutation = "", nil
+	}
+	return m
 }
 
 // examine searches the ith position again. It then gives the position after the played move, and
@@ -136,7 +150,7 @@ func (r *reviewer) examine(ctx context.Context, i int, share time.Duration) erro
 		}
 	}
 	for _, c := range p.found.Candidates {
-		if c.Cell == p.played || c.Value == game.Loss || p.rival.Best != nil && p.rival.Chance > max(c.Chance-inaccuracyDrop/2, 0) {
+		if c.Cell == p.played || c.Value == game.Loss || p.rival.Best != nil && p.rival.Chance > max(c.Chance-inaccuracyDrop/4, 0) {
 			continue
 		}
 		board := p.board.Clone()

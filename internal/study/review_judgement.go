@@ -18,14 +18,15 @@ const (
 )
 
 const (
-	// These are the least drops in a player's chance that earn each judgement.
-	inaccuracyDrop = 0.1
-	mistakeDrop    = 0.2
-	blunderDrop    = 0.3
+	// These are the least drops in a player's chance that earn each judgement. A short search
+	// sees smaller ones in many good moves.
+	inaccuracyDrop = 0.2
+	mistakeDrop    = 0.3
+	blunderDrop    = 0.4
 
 	// plainWin is the most plies of a win that anyone should see. To allow one is a blunder, however bad the position was.
 	plainWin = 5
-	// stillWinning is the chance from which a move is taken to keep a win, though no proof was found.
+	// stillWinning is the chance from which a move is taken to keep a win that is not plain, though no proof was found.
 	stillWinning = 0.95
 )
 
@@ -49,20 +50,19 @@ type JudgedMove struct {
 	ChanceBefore, ChanceAfter float64
 	// Line is the expected play from Best on. Refutation is that after a marked move.
 	Line, Refutation []game.Cell
-	// WinIn counts the plies of the loss that a marked move allows, or else of the win that it gives up.
+	// WinIn counts the plies of the loss that the move allows, or else of the win that its player had.
 	WinIn     int
 	Judgement Judgement
 	// Stone says that the mark is part of a Swap2 start, and so nobody's move.
 	Stone bool
 }
 
-// judge says how bad a move is that allows a loss in so many plies, if it does.
-func (m JudgedMove) judge(lossIn int) Judgement {
-	drop := m.ChanceBefore - m.ChanceAfter
+func (m JudgedMove) judge() Judgement {
+	drop, plain := m.ChanceBefore-m.ChanceAfter, m.WinIn > 0 && m.WinIn <= plainWin
 	switch {
-	case m.Best == m.Cell, m.Before == game.Loss, m.After == game.Win, m.ChanceAfter >= stillWinning:
+	case m.Best == m.Cell, m.Before == game.Loss, m.After == game.Win, m.ChanceAfter >= stillWinning && !plain:
 		return ""
-	case drop >= blunderDrop, m.After == game.Loss && lossIn > 0 && lossIn <= plainWin:
+	case drop >= blunderDrop, m.After == game.Loss && plain:
 		return Blunder
 	case drop >= mistakeDrop, m.After == game.Loss, m.Before == game.Win:
 		return Mistake

@@ -108,7 +108,9 @@ func (p *position) join(played Insight) Insight {
 	}
 	best := p.found
 	if p.examined {
+		// Searches err, so a rival counts for only as much as both of them grant it.
 		best = p.rival
+		best.Chance = min(best.Chance, p.found.Chance)
 	}
 	if p.examined && best.Best == nil || played.Chance >= best.Chance && p.found.Best != nil {
 		best = played
@@ -137,11 +139,11 @@ func (all positions) move(i int) JudgedMove {
 		m.After = cmp.Or(m.After, m.Before)
 	}
 	m.ChanceBefore, m.ChanceAfter = chanceOf(m.Before, m.ChanceBefore), chanceOf(m.After, m.ChanceAfter)
-	if m.Judgement = m.judge(next.known.WinIn); m.Judgement != "" {
-		m.Refutation, m.WinIn = next.known.keptLine(), p.known.WinIn
-		if m.After == game.Loss {
-			m.WinIn = next.known.WinIn
-		}
+	if m.WinIn = p.known.WinIn; m.After == game.Loss {
+		m.WinIn = next.known.WinIn
+	}
+	if m.Judgement = m.judge(); m.Judgement != "" {
+		m.Refutation = next.known.keptLine()
 	}
 	return m
 }

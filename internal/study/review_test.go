@@ -72,7 +72,7 @@ func TestAMarkNeedsASecondLookToAgree(t *testing.T) {
 			return xHas(0.55, ply)
 		}
 	}
-	assert.Equal(t, map[int]string{5: "mistake: lowers the estimated chance from 55% to 30%; h8 looks better"}, marksBy(t, dropsAt5(false)))
+	assert.Equal(t, map[int]string{5: "inaccuracy: lowers the estimated chance from 55% to 30%; h8 looks better"}, marksBy(t, dropsAt5(false)))
 	assert.NotContains(t, marksBy(t, dropsAt5(true)), 5, "the best move was no better")
 	assert.Empty(t, marksBy(t, func(ply int, _, long bool) Insight {
 		if ply == 5 && !long {
@@ -104,25 +104,27 @@ func TestJudgements(t *testing.T) {
 		want          Judgement
 		sentence      string
 	}{
-		{"", "", 0.55, 0.46, 0, "", ""},
-		{"", "", 0.55, 0.44, 0, Inaccuracy, "lowers the estimated chance from 55% to 44%; b2 looks better"},
+		{"", "", 0.55, 0.36, 0, "", ""},
+		{"", "", 0.55, 0.34, 0, Inaccuracy, "lowers the estimated chance from 55% to 34%; b2 looks better"},
 		{"", "", 0.999, 0.001, 0, Blunder, "lowers the estimated chance from 99% to 1%; b2 looks better"},
 		{"", game.Loss, 0.05, 0, 13, Mistake, "allows a forced win in 7; b2 holds, with an estimated chance of 5%"},
 		{"", game.Loss, 0.05, 0, 3, Blunder, "allows a forced win in 2; b2 holds, with an estimated chance of 5%"},
-		{"", game.Draw, 0.75, 0.5, 0, Mistake, "allows a forced draw; b2 keeps an estimated chance of 75%"},
+		{"", game.Draw, 0.85, 0.5, 0, Mistake, "allows a forced draw; b2 keeps an estimated chance of 85%"},
 		{game.Draw, game.Loss, 0.5, 0, 0, Blunder, "allows a forced win; b2 forces a draw"},
-		{game.Draw, "", 0.5, 0.35, 0, Inaccuracy, "lowers the chance to an estimated 35%; b2 forces a draw"},
+		{game.Draw, "", 0.5, 0.25, 0, Inaccuracy, "lowers the chance to an estimated 25%; b2 forces a draw"},
 		{game.Win, game.Loss, 1, 0, 1, Blunder, "allows a forced win in 1; b2 wins by force"},
 		{game.Win, game.Draw, 1, 0.5, 5, Blunder, "gives up a forced win in 3 for a draw; b2 wins"},
 		{game.Win, "", 1, 0.92, 5, Mistake, "passes up a forced win in 3, for an estimated chance of 92%; b2 wins"},
+		{game.Win, "", 1, 0.97, 3, Mistake, "passes up a forced win in 2, for an estimated chance of 97%; b2 wins"},
+		{game.Win, "", 1, 0.97, 21, "", ""},
 		{game.Win, game.Win, 1, 1, 0, "", ""},
 		{game.Loss, game.Loss, 0, 0, 1, "", ""},
 	} {
 		m := JudgedMove{ReviewedMove: ReviewedMove{Best: other, Before: c.before, After: c.after}, ChanceBefore: c.from, ChanceAfter: c.to, WinIn: c.winIn}
-		m.Judgement = m.judge(c.winIn)
+		m.Judgement = m.judge()
 		assert.Equal(t, []string{string(c.want), c.sentence}, []string{string(m.Judgement), m.Sentence("b2")})
 		m.Best = m.Cell
-		assert.Empty(t, m.judge(c.winIn), "the best move is never marked")
+		assert.Empty(t, m.judge(), "the best move is never marked")
 	}
 }
 
