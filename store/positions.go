@@ -27,9 +27,9 @@ type positions struct{ *Store }
 func (s *Store) Positions() study.PositionStore { return positions{s} }
 
 // OutcomesAfter counts the newest finished games through a position by their next move.
-func (s positions) OutcomesAfter(ctx context.Context, v domain.Variant, moves []domain.Cell, player int32, limit int) (map[int]domain.Tally, error) {
+func (s positions) OutcomesAfter(ctx context.Context, v domain.Variant, moves []domain.Cell, player int32, newest int) (map[int]domain.Tally, error) {
 	position, outcomes := &catalog.Position{Moves: moves}, map[int]domain.Tally{}
-	err := s.search(ctx, domain.GameQuery{Variant: v, Position: position, Player: player, Status: domain.Finished, Limit: limit}, func(m match) {
+	err := s.search(ctx, domain.GameQuery{Variant: v, Position: position, Player: player, Status: domain.Finished, Limit: newest}, func(m match) {
 		cell := position.Continuation(v, m.moves)
 		outcomes[cell] = outcomes[cell].Plus(domain.TallyOf(m.result, 1))
 	})
@@ -57,12 +57,12 @@ func (s *Store) search(ctx context.Context, q domain.GameQuery, visit func(match
 	defer cancel()
 	wanted, most := q.Limit, min(checkGames, checkRows/(len(q.Position.Moves)+1))
 	for round := 0; ; round++ {
-		name := s.nextInIndex
+		next := s.nextInIndex
 		if round%2 == 1 {
-			name = s.nextInList
+			next = s.nextInList
 		}
 		q.Limit = min(q.Limit, most)
-		candidates, err := name(ctx, q)
+		candidates, err := next(ctx, q)
 		if err != nil || len(candidates) == 0 {
 			return err
 		}
