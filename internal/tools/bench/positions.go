@@ -1,7 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"log"
+	"slices"
 	"strings"
 	"time"
 
@@ -46,6 +49,11 @@ func (b *bench) positions() {
 	defer small.server.stop()
 	large := b.newSearcher(databases[1])
 	defer large.server.stop()
+	type reading struct {
+		name              string
+		get, small, large time.Duration
+	}
+	var readings []reading
 	for _, search := range searches {
 		// The requests alternate, so that all meet the same machine.
 		var gets, smaller, larger timings
@@ -53,9 +61,18 @@ func (b *bench) positions() {
 			gets = append(gets, large.time("/v1/games/{game}", sample))
 			smaller, larger = append(smaller, small.time(search[1], sample)), append(larger, large.time(search[1], sample))
 		}
-		b.ratioAtMost("Search: "+search[0]+" ÷ the GET of a game, medians", larger.percentile(50), gets.percentile(50), 20)
-		b.ratioAtMost("That search ÷ the same in a tenth of the games", larger.percentile(50), smaller.percentile(50), 2)
+		r := reading{search[0], gets.percentile(50), smaller.percentile(50), larger.percentile(50)}
+		log.Printf("%-36s %s, then %s; a GET %s", r.name, ms(r.small), ms(r.large), ms(r.get))
+		readings = append(readings, r)
 	}
+	growing := slices.MaxFunc(readings, func(a, b reading) int {
+		return cmp.Compare(float64(a.large)/float64(a.small), float64(b.large)/float64(b.small))
+	})
+	slowest := slices.MaxFunc(readings, func(a, b reading) int { return cmp.Compare(a.large, b.large) })
+	// A GET between two searches finds cold caches, so the base is the best of the medians.
+	get := slices.MinFunc(readings, func(a, b reading) int { return cmp.Compare(a.get, b.get) }).get
+	b.ratioAtMost("The slowest search ("+slowest.name+") ÷ the GET of a game", slowest.large, get, 20)
+	b.ratioAtMost("The search that grows most with ten times the games ("+growing.name+")", growing.large, growing.small, 2)
 	for i, database := range databases {
 		bytes := queryValue[float64](b, database, `SELECT (pg_total_relation_size('positions') + pg_total_relation_size('position_queue'))::float8
 			/ (SELECT count(*) FROM moves WHERE kind = 'place')`)
