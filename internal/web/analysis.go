@@ -8,22 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gin-gonic/gin"
-
 	"github.com/tictactoe/tictactoe/domain"
-	"github.com/tictactoe/tictactoe/internal/params"
-	"github.com/tictactoe/tictactoe/internal/record"
 )
-
-var errStillPlayed = domain.Errorf(domain.CodeForbidden, "This game is still being played. It can be analysed once it is over.")
-
-// robotRules keep crawlers out of the pages that have no end, or that put the computer to work.
-const robotRules = "User-agent: *\nDisallow: /analysis?\nDisallow: /explorer?\nDisallow: /*move=\nDisallow: /*review=\n" +
-	"Disallow: /games/*/analyse\nDisallow: /games/*/learn\nDisallow: /games/*/review\n"
-
-func serveRobotRules(c *gin.Context) {
-	send(c, http.StatusOK, "text/plain; charset=utf-8", []byte(robotRules))
-}
 
 type analysisPage struct {
 	Board  board
@@ -34,6 +20,8 @@ type analysisPage struct {
 	Evaluation *evaluation
 	Explored   explorerTable
 	Boards     []option
+	// Pasted says that the page answers the form that sets up a board, which was refused.
+	Pasted bool
 
 	state *analysis
 }
@@ -88,6 +76,14 @@ func (p analysisPage) Search() string {
 	return link("/games", positionQuery(p.state.variant, p.state.path))
 }
 
+// Empty offers the empty boards that have a name.
+func (p analysisPage) Empty() (choices []option) {
+	for _, named := range []preset{ticTacToe, fourByFour, {Name: gomoku.Name, Variant: casualGomoku.Variant}, renju, caro} {
+		choices = append(choices, option{"/analysis?variant=" + named.Variant.String(), named.Name, named.Variant == p.state.variant})
+	}
+	return choices
+}
+
 // Toggles is the form that changes how the board is shown.
 func (p analysisPage) Toggles() toggles { return p.Board.toggles(p.Here()) }
 
@@ -111,7 +107,7 @@ func (s *Site) analysisBoard(v *visit) error {
 		return err
 	}
 	page := analysisPage{Board: v.Display().openBoard(position, a.path), Over: position.Over(), Tree: a.tree(), state: a}
-	page.Status = page.Board.status(position)
+	page.Status, page.Pasted = page.Board.status(position), v.c.Request.Method == http.MethodPost
 	page.Boards = analysisBoards(cmp.Or(v.Field("board"), a.variant.String()), a.variant)
 	page.Explored, err = s.exploreTable(v, domain.ExplorerFilter{Variant: a.variant, Moves: a.path}, func(cell domain.Cell) string {
 		return a.address(append(slices.Clip(a.path), cell))
@@ -154,64 +150,4 @@ func (b board) status(position *domain.Board) string {
 		return "A draw"
 	}
 	return b.Side(position.Next()) + " to move"
-}
-
-// analysisBoards offers the presets' boards, the present one, and any other.
-func analysisBoards(chosen string, present domain.Variant) (choices []option) {
-	var boards []domain.Variant
-	for _, p := range append(slices.Clip(presets), preset{Variant: present}) {
-		if !slices.Contains(boards, p.Variant) {
-			boards = append(boards, p.Variant)
-			choices = append(choices, option{p.Variant.String(), variantName(p.Variant), p.Variant.String() == chosen})
-		}
-	}
-	return append(choices, option{"other", "Another board", chosen == "other"})
-}
-
-// setUpAnalysis opens the analysis board on the chosen board, with the moves that were pasted.
-func (s *Site) setUpAnalysis(v *visit) error {
-	form := v.form()
-	variant, err := readBoard(form).Variant.Resolve()
-	if err := cmp.Or(form.Failure(), err); err != nil {
-		return err
-	}
-	pasted, err := record.ReadPasted(v.Field("pasted"), variant)
-	if err != nil {
-		return err
-	}
-	a := analysis{variant: pasted.Variant, first: pasted.First}
-	err = a.goTo(pasted.Moves)
-	return v.goTo(a.address(a.path), err)
-}
-
-// mayAnalyse reports whether the pages offer the computer's and the explorer's help with a game.
-func mayAnalyse(g *domain.Game) bool { return g.Over() || g.Level != "" }
-
-// analyseGame opens the analysis board with a game as its main line, at a ply. The line "then"
-// branches off there, and "step" of its moves are on the board.
-func (s *Site) analyseGame(v *visit) error {
-	shown, err := s.turnedGame(v)
-	if err != nil {
-		return err
-	}
-	if !mayAnalyse(shown.game) {
-		return errStillPlayed
-	}
-	query, moves := v.query(), line(shown.record.Moves())
-	a := analysis{variant: shown.game.Variant, first: shown.game.First, gameID: shown.game.ID}
-	start := moves[:upTo(query, "ply", len(moves))]
-	then, err := parseLine(query.Text("then"), a.variant)
-	query.Fail(err)
-	for _, l := range []line{moves, slices.Concat(start, then), slices.Concat(start, then[:upTo(query, "step", len(then))])} {
-		query.Fail(a.goTo(l))
-	}
-	return v.goTo(a.address(a.path), query.Failure())
-}
-
-// upTo reads a number from 0 to most, which is also its default.
-func upTo(query *params.Reader, name string, most int) int {
-	if n := query.Int(name); n != nil {
-		return min(max(*n, 0), most)
-	}
-	return most
 }

@@ -114,13 +114,13 @@ func TestAGameBetweenPeopleIsAnalysedOnlyOnceItIsOver(t *testing.T) {
 	}
 	s.Resign(bob, id).Game(http.StatusOK)
 	g := newGuest(t, s, ann)
-	p := g.get(game + "?ply=1").open("Analysis board")
+	p := g.get(game + "?ply=1").open("Analyse")
 	assert.Equal(t, "*b2 b3", p.lines())
 	assert.Equal(t, game, p.press("0,0").link("Back to the game"))
 
 	practice := s.Post(ann, "/v1/games", `{"opponent":"computer","mark":"O","first":"me"}`).Game(http.StatusCreated).ID
 	s.Move(ann, practice, apitest.Cell{1, 1}).Game(http.StatusCreated)
-	p = g.get("/games/" + practice + "?ply=1").open("Analysis board")
+	p = g.get("/games/" + practice + "?ply=1").open("Analyse")
 	assert.Equal(t, "Ob2", p.marks(), "O moved first")
 	assert.Equal(t, "X to move", p.textOf("status"))
 }

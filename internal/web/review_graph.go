@@ -17,7 +17,9 @@ type reviewGraph struct {
 	Width int
 	// Area is the first player's share. Proved and Estimated are the two kinds of stretch on its edge.
 	Area, Proved, Estimated string
-	Points                  []graphPoint
+	// Haze covers the moves after which nothing is proved.
+	Haze   string
+	Points []graphPoint
 }
 
 // graphPoint is a move. Its column and its dot are placed in percent of the graph's size.
@@ -42,7 +44,7 @@ func (g reviewGraph) Standing(ply int) string {
 func newReviewGraph(page *gamePage, moves []study.JudgedMove) reviewGraph {
 	g, first := reviewGraph{Width: 2 * len(moves)}, page.Game.First
 	across := func(x int) string { return fmt.Sprintf("%.4g%%", 100*float64(x)/float64(g.Width)) }
-	var area, proved, estimated strings.Builder
+	var area, proved, estimated, haze strings.Builder
 	stride := (len(moves) + maxColumns - 1) / maxColumns
 	x, y := 0, 100-percent(moves[0].ChanceBefore, moves[0].Before != "")
 	fmt.Fprintf(&area, "M0 100V%d", y)
@@ -53,6 +55,9 @@ func newReviewGraph(page *gamePage, moves []study.JudgedMove) reviewGraph {
 		}
 		if i == 0 || (m.After == "") != (moves[i-1].After == "") {
 			fmt.Fprintf(stretch, "M%d %d", x, y)
+			if m.After == "" {
+				fmt.Fprintf(&haze, "M%d 0v100h%dV0z", 2*i, 2*unproved(moves[i:]))
+			}
 		}
 		x, y = 2*i+1, 100-percent(m.ChanceOf(first), m.After != "")
 		step := fmt.Sprintf("L%d %d", x, y)
@@ -66,8 +71,16 @@ func newReviewGraph(page *gamePage, moves []study.JudgedMove) reviewGraph {
 			Standing: page.Board.standingAfter(m), Judgement: m.Judgement, Proved: m.Proved(),
 		})
 	}
-	g.Area, g.Proved, g.Estimated = area.String()+"V100z", proved.String(), estimated.String()
+	g.Area, g.Proved, g.Estimated, g.Haze = area.String()+"V100z", proved.String(), estimated.String(), haze.String()
 	return g
+}
+
+// unproved counts the first moves after which nothing is proved.
+func unproved(moves []study.JudgedMove) (n int) {
+	for n < len(moves) && moves[n].After == "" {
+		n++
+	}
+	return n
 }
 
 func (b board) standingAfter(m study.JudgedMove) string {
