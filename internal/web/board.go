@@ -13,9 +13,9 @@ import (
 type boardUse string
 
 const (
-	toLook    boardUse = "look"    // pictures
-	toPlay    boardUse = "play"    // the buttons of a form
-	toExplore boardUse = "explore" // links
+	toLook   boardUse = "look"   // pictures
+	toPlay   boardUse = "play"   // the buttons of a form
+	toChoose boardUse = "choose" // buttons that add a move to an address, since links would each repeat all moves
 )
 
 // board is a position for the template of that name.
@@ -45,8 +45,8 @@ type cell struct {
 	Name, Class, Label string
 	// Why is the reason for which the cell is forbidden, if it is.
 	Why string
-	// Link and Note are for the explorer.
-	Link, Note string
+	// Note is written in an empty cell: the explorer's share of games, or a candidate's rank.
+	Note string
 }
 
 // Value is the cell as a form sends it.

@@ -11,10 +11,6 @@ import (
 // exploredGames is how many games the explorer lists under its table.
 const exploredGames = 8
 
-// toChoose makes a board's free cells the buttons of a form that adds a move to its address.
-// Links would each repeat all the moves so far.
-const toChoose boardUse = "choose"
-
 type explorerPage struct {
 	// Filter is the position, and Moves names its moves.
 	Filter domain.ExplorerFilter

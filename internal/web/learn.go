@@ -129,7 +129,7 @@ func (s *Site) finishedReview(v *visit, id string) ([]study.JudgedMove, error) {
 func (s *Site) attempt(v *visit, l *study.Lesson, chosen string) (*study.Attempt, error) {
 	cell, ok := params.ParseCell(chosen)
 	after := l.Board.Clone()
-	if !ok || l.Solved() || after.Place(after.Next(), cell) != nil {
+	if playable := ok && !l.Solved() && after.Place(after.Next(), cell) == nil; !playable {
 		return nil, nil
 	}
 	tried, err := s.cfg.Parts.Computer.Try(v.ctx, *l, cell)

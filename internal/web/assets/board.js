@@ -7,7 +7,7 @@ import { play } from './sound.js';
 /** A cell narrower than this many pixels is too easy to miss with a finger. */
 const fingerWidth = 40;
 
-const cellSelector = '#board button.cell, #board a.cell';
+const cellSelector = '#board button.cell';
 
 /** @type {Record<string, [number, number] | undefined>} */
 const directions = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
