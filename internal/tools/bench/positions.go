@@ -45,9 +45,9 @@ func (b *bench) positions() {
 	for i, games := range sizes {
 		databases[i] = b.fill(fmt.Sprint("gomoku_", games), games, (*filler).gomokuRecord)
 	}
-	small := b.newSearcher(databases[0])
+	small := b.newSearcher(databases[0], sizes[0])
 	defer small.server.stop()
-	large := b.newSearcher(databases[1])
+	large := b.newSearcher(databases[1], sizes[1])
 	defer large.server.stop()
 	type reading struct {
 		name              string
@@ -82,10 +82,8 @@ func (b *bench) positions() {
 }
 
 // newSearcher is newReader with the values that searches need.
-func (b *bench) newSearcher(database string) reader {
-	s := b.serve(database)
-	b.prewarm(database)
-	r, random := reader{client: s.dial(), server: s}, seeded(1)
+func (b *bench) newSearcher(database string, games int) reader {
+	r, random := b.warmReader(database, games), seeded(1)
 	for _, line := range queryValue[[]string](b, database, fmt.Sprintf(`SELECT array_agg(concat_ws(' ', public_id, 'p' || x_id,
 			(SELECT string_agg('&move=' || "row" || ',' || col, '' ORDER BY seq) FROM moves WHERE game_id = id AND seq <= 20 AND kind = 'place')))
 		FROM (SELECT * FROM games ORDER BY random() LIMIT %d) AS g`, samples)) {

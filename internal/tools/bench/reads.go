@@ -54,20 +54,22 @@ type reader struct {
 	values []*strings.Replacer
 }
 
-func (b *bench) prewarm(database string) {
-	b.exec(database, `CREATE EXTENSION IF NOT EXISTS pg_prewarm`,
-		`SELECT pg_prewarm(oid) FROM pg_class WHERE relkind IN ('r', 'i') AND relnamespace = 'public'::regnamespace`)
-}
-
-func (b *bench) newReader(database string, games int) reader {
+// warmReader returns a reader with no values yet, on a server whose database is in memory.
+func (b *bench) warmReader(database string, games int) reader {
 	s := b.serve(database)
-	b.prewarm(database)
+	b.exec(s.database, `CREATE EXTENSION IF NOT EXISTS pg_prewarm`,
+		`SELECT pg_prewarm(oid) FROM pg_class WHERE relkind IN ('r', 'i') AND relnamespace = 'public'::regnamespace`)
 	r, random := reader{client: s.dial(), server: s}, seeded(1)
 	// A new database process takes a page fault for each page that it first touches.
 	for end := time.Now().Add(2 * b.span); time.Now().Before(end); {
 		r.get(fmt.Sprint("/v1/games?player=p", 2+random.IntN(games/10)))
 	}
-	for _, line := range queryValue[[]string](b, s.database, fmt.Sprintf(`SELECT array_agg(public_id || ' p' || x_id || ' p' || o_id ORDER BY public_id) FROM (
+	return r
+}
+
+func (b *bench) newReader(database string, games int) reader {
+	r, random := b.warmReader(database, games), seeded(1)
+	for _, line := range queryValue[[]string](b, database, fmt.Sprintf(`SELECT array_agg(public_id || ' p' || x_id || ' p' || o_id ORDER BY public_id) FROM (
 		SELECT * FROM games JOIN (SELECT game_id AS id FROM results WHERE rated AND NOT aborted ORDER BY random() LIMIT %d) AS r USING (id)) AS g`, 2*samples)) {
 		words, day := strings.Fields(line), yearStart.AddDate(0, 0, 1+random.IntN(360)).Format(time.DateOnly)
 		cursor := field(r.get("/v1/games?limit=1&to="+day), "next_cursor")
