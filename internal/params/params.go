@@ -1,6 +1,6 @@
 // Package params reads query parameters strictly, for the routes and the pages.
 //
-// It may import only domain.
+// It may import domain and internal/catalog.
 package params
 
 import (
