@@ -96,6 +96,25 @@ func TestTheBlameMovesBackWhileTheLossStaysProved(t *testing.T) {
 		}))
 }
 
+func TestAWinThatOnlyTheLongestSearchProvesIsNotMarked(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		engine := scripted{find: func(board *game.Board, budget time.Duration) Insight {
+			switch ply := board.Ply(); {
+			case ply == 11 && budget <= positionBudget, board.At(other) != "":
+				return xHas(0.7, ply)
+			case ply%2 == 0:
+				return finding(game.Win, 1, 31-ply)
+			default:
+				return finding(game.Loss, 0, 31-ply)
+			}
+		}}
+		review, err := NewReviews(NewComputer(engine, 1), twelveMoves).Await(t.Context(), "1")
+		require.NoError(t, err)
+		assert.Equal(t, game.Win, review.Moves[10].After)
+		assert.False(t, slices.ContainsFunc(review.Moves, func(m JudgedMove) bool { return m.Judgement != "" }))
+	})
+}
+
 func TestJudgements(t *testing.T) {
 	for _, c := range []struct {
 		before, after game.Result

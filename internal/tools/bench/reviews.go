@@ -102,6 +102,7 @@ func (c *client) markedWins(token string, game wire.Game, review []wire.Reviewed
 		}
 		position := fmt.Sprintf(`{"rows":%d,"cols":%d,"win_length":%d,"moves":%s}`, game.Rows, game.Cols, game.WinLength, cellsJSON(cells))
 		if move.Value.After == domain.Win || field(c.expect(http.StatusOK, "POST", "/v1/analysis", token, position), "value") == "loss" {
+			log.Printf("move %d of %d keeps a win, but %s", move.Ply, len(review), move.Comment)
 			count++
 		}
 	}
