@@ -41,8 +41,8 @@ func (r *reviewer) lookAgain(ctx context.Context) (err error) {
 			err = r.examine(ctx, worst, share)
 		} else {
 			// To call a winning move a mistake is the worst error, so this gets an analysis's time if it can.
-			r.all[worst].confirmed = true
-			err = r.deepen(ctx, worst+1, min(positionBudget, (r.budget-r.spent)/2), 1)
+			r.all[worst].confirmed = min(positionBudget, (r.budget-r.spent)/2)
+			err = r.deepen(ctx, worst+1, r.all[worst].confirmed, 1)
 		}
 		r.all.settle()
 	}
@@ -84,7 +84,7 @@ func (all positions) doubt(i int) float64 {
 	p, m := &all[i], all.move(i)
 	drop := m.ChanceBefore - m.ChanceAfter
 	switch {
-	case p.stone, m.Before == "" && (p.examined || p.forced), m.Before != "" && (p.confirmed || m.After != ""):
+	case p.stone, m.Before == "" && (p.examined || p.forced), m.Before != "" && (p.confirmed > 0 || m.After != ""):
 		return 0
 	case m.Before == game.Win, m.After != "":
 		return proofDoubt + max(drop, 0)
@@ -94,10 +94,12 @@ func (all positions) doubt(i int) float64 {
 	return 0
 }
 
-// verdictOn is the move from the ith position, without a mark that rests on a single estimate.
+// verdictOn is the move from the ith position, without a mark that rests on a single estimate,
+// or on a long win that the move may keep, for all that a short search can tell.
 func (all positions) verdictOn(i int) JudgedMove {
 	m := all.move(i)
-	if !m.Proved() && all.doubt(i) > 0 {
+	mayKeep := m.Before == game.Win && m.After == "" && m.WinIn > plainWin && m.ChanceAfter > 0.5
+	if !m.Proved() && all.doubt(i) > 0 || mayKeep && all[i].confirmed < positionBudget {
 		m.Judgement, m.Refutation = "", nil
 	}
 	return m

@@ -2,6 +2,7 @@ package study
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/tictactoe/tictactoe/domain/game"
 )
@@ -22,8 +23,8 @@ type position struct {
 	// after it. It has no Best if the search named no other move.
 	examined bool
 	rival    Insight
-	// confirmed says that the position after a move that may give up a win had a second search.
-	confirmed bool
+	// confirmed is the time of a second search after a move that may give up a win.
+	confirmed time.Duration
 
 	// known joins all of that with what is known of the next position.
 	known Insight
