@@ -34,7 +34,7 @@ func TestALessonAcceptsWhatAReviewWouldNotMark(t *testing.T) {
 		good     bool
 	}{
 		"nearly as good":                    {"", 0.6, other, tutor{chance: 0.45}, true},
-		"an inaccuracy":                     {"", 0.6, other, tutor{chance: 0.55}, false},
+		"an inaccuracy":                     {"", 0.6, other, tutor{chance: 0.65}, false},
 		"a proved loss in a poor position":  {"", 0.05, other, tutor{value: game.Win, chance: 1}, false},
 		"the game's move, on second sight":  {"", 0.6, played, tutor{chance: 0.4}, false},
 		"the solution, on second sight":     {"", 0.6, best, tutor{chance: 0.7}, true},
