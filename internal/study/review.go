@@ -97,7 +97,7 @@ func (r *reviewer) search(ctx context.Context, board *game.Board, budget time.Du
 	began := time.Now()
 	found, err = r.computer.study(ctx, board, budget, candidates)
 	r.spent += time.Since(began)
-	r.report(int32(min(100*r.spent/r.budget, 99))) //nolint:gosec // It is from 0 to 99.
+	r.report(int32(min(100*r.spent/r.budget, 99)))
 	return found, err
 }
 
