@@ -1,6 +1,7 @@
 package httpapi_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"time"
@@ -33,4 +34,21 @@ func TestMetricsCountWhatHappenedAndNameNobody(t *testing.T) {
 	assert.Regexp(t, `(?m)^tictactoe_pool_max_connections [1-9]`, text)
 	assert.Regexp(t, `(?m)^tictactoe_sweeper_lag_seconds \d`, text)
 	assert.NotRegexp(t, won.ID+"|"+ann.ID+"|made-up|BREW", text)
+}
+
+func TestARequestThatItsCallerLeftIsNoFailure(t *testing.T) {
+	s, ann := startThinking(t, time.Hour)
+	endless := s.Create(ann, computer, hard, `"rows":20,"win_length":6,"opening":[[10,10],[10,11]]`)
+	awaitMetric := func(line string) {
+		t.Helper()
+		assert.EventuallyWithT(t, func(t *assert.CollectT) {
+			assert.Contains(t, strings.Split(string(s.Get("/metrics").Body), "\n"), line)
+		}, apitest.Patience, 20*time.Millisecond)
+	}
+	ctx, hangUp := context.WithCancel(t.Context())
+	go hangingMove(ctx, s, ann, endless)
+	awaitMetric(`tictactoe_searches 1`)
+	hangUp()
+	awaitMetric(`tictactoe_requests_total{method="POST",route="/v1/games/:id/moves",status="499"} 1`)
+	assert.NotContains(t, string(s.Get("/metrics").Body), `status="503"`)
 }

@@ -13,21 +13,27 @@ import (
 	"github.com/tictactoe/tictactoe/domain"
 )
 
+// statusAbandoned is counted and logged, as nginx does, for a request whose caller left before the answer.
+const statusAbandoned = 499
+
 // observe counts and logs each request. It logs no query, header or body, where secrets are.
 func (a *API) observe(c *gin.Context) {
 	began := time.Now()
 	c.Header("X-Content-Type-Options", "nosniff")
 	defer func() {
 		status, level := c.Writer.Status(), slog.LevelInfo
+		if status == http.StatusServiceUnavailable && c.Request.Context().Err() != nil {
+			status = statusAbandoned
+		}
 		if a.cfg.Metrics != nil {
 			a.cfg.Metrics.Observe(c.Request.Method, c.FullPath(), status, time.Since(began))
 		}
 		switch {
-		case status == http.StatusServiceUnavailable && onlyBusy(c.Errors.Last()) && c.Request.Context().Err() == nil:
+		case status == http.StatusServiceUnavailable && onlyBusy(c.Errors.Last()):
 			level = slog.LevelWarn
 		case status >= http.StatusInternalServerError && c.Request.Context().Err() == nil:
 			level = slog.LevelError
-		case status < http.StatusBadRequest && routine(c) && len(c.Errors) == 0:
+		case routine(c) && (status == statusAbandoned || status < http.StatusBadRequest && len(c.Errors) == 0):
 			level = slog.LevelDebug
 		}
 		if !a.cfg.Logger.Enabled(c.Request.Context(), level) {
