@@ -73,8 +73,8 @@ func (d display) exploredBoard(f domain.ExplorerFilter, table explorerTable) boa
 	b := d.newBoard(position, domain.X, f.Moves, len(f.Moves))
 	b.Use, b.Turn = toChoose, position.Next()
 	b.forbid(position)
-	for _, move := range table.Moves {
-		c, games := &b.Rows[move.Row][move.Col], move.Outcomes.Games()
+	for _, move := range table.Played {
+		c, games := &b.Rows[move.Cell.Row][move.Cell.Col], move.Games()
 		c.Note, c.Label = strconv.Itoa(table.Total.Percent(games))+"%", c.Label+", "+count(games, "game")
 	}
 	return b

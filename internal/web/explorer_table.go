@@ -8,10 +8,15 @@ import (
 	"github.com/tictactoe/tictactoe/internal/study"
 )
 
+// maxExploredRows bounds a table, since each row's links repeat all the moves so far.
+const maxExploredRows = 50
+
 // explorerTable is what was played from a position, for the template of that name.
 type explorerTable struct {
-	Moves []exploredMove
-	Total outcomes
+	// Played holds every move, the most played first, and Rows the first of them.
+	Played []study.ExploredMove
+	Rows   []exploredMove
+	Total  outcomes
 	// First and Second name the sides, and Next the one to move, if there is one.
 	First, Second, Next string
 	Stones              bool
@@ -21,7 +26,6 @@ type explorerTable struct {
 
 // exploredMove is a row of the table. Link leads to the position after it.
 type exploredMove struct {
-	domain.Cell
 	Name, Link string
 	Outcomes   outcomes
 }
@@ -49,16 +53,16 @@ func (s *Site) exploreTable(v *visit, f domain.ExplorerFilter, next func(domain.
 		return link("/games", positionQuery(f.Variant, f.Moves), "status", "finished", "imported", anyOrigin, "player", f.Player, "then", then)
 	}
 	table := explorerTable{
-		Total: outcomes{found.Tally, games("")}, Stones: d.stones(f.Variant),
+		Played: found.Moves, Total: outcomes{found.Tally, games("")}, Stones: d.stones(f.Variant),
 		First: d.side(f.Variant, domain.X, domain.X), Second: d.side(f.Variant, domain.X, domain.O),
 	}
 	table.Newest = len(f.Moves) > domain.ExplorerPlies && found.Games() >= study.MaxExplored
 	if !position.Over() {
 		table.Next = d.side(f.Variant, domain.X, position.Next())
 	}
-	for _, move := range found.Moves {
+	for _, move := range found.Moves[:min(len(found.Moves), maxExploredRows)] {
 		name := params.CellName(move.Cell, f.Variant)
-		table.Moves = append(table.Moves, exploredMove{move.Cell, name, next(move.Cell), outcomes{move.Tally, games(name)}})
+		table.Rows = append(table.Rows, exploredMove{name, next(move.Cell), outcomes{move.Tally, games(name)}})
 	}
 	return table, nil
 }

@@ -80,6 +80,24 @@ func TestTheExplorerGoesDeepAndListsTheGamesBehindEachRow(t *testing.T) {
 	assert.Equal(t, []string{mirrored + "?ply=13&turn=2"}, own.choose("a1").ok().gameLinks())
 }
 
+func TestTheExplorersTableIsBoundedAndItsBoardIsNot(t *testing.T) {
+	s, ann, _ := annAndBob(t)
+	var games strings.Builder
+	for i := range 60 { // The first mark leaves no symmetry.
+		fmt.Fprintf(&games, `{"rows":15,"cols":15,"win_length":5,"moves":[[0,1],[%d,%d]],"winner":"X","ending":"resignation"}`+"\n", 1+i/15, i%15)
+	}
+	require.Equal(t, http.StatusCreated, s.Post(ann, "/v1/import", games.String()).Status)
+	s.AwaitExplorer()
+
+	g := newGuest(t, s, apitest.Player{})
+	for _, path := range []string{"/analysis?", "/explorer?"} {
+		p := g.get(path + movesQuery("b15")).ok()
+		assert.Len(t, p.tableRows(), 50, path)
+		assert.Equal(t, "The table lists the 50 most played of 60 moves.", p.says("rarer"), path)
+	}
+	assert.Equal(t, 60, strings.Count(g.get("/explorer?"+movesQuery("b15")).ok().body, "empty, 1 game"))
+}
+
 // choose presses a cell of the explorer's board. Unlike press, it keeps the form's other moves.
 func (p shown) choose(name string) shown {
 	p.guest.t.Helper()
