@@ -72,7 +72,7 @@ func TestBadPositionsInASearch(t *testing.T) {
 	for _, route := range []string{"/v1/games?", "/v1/export?"} {
 		refuse(t, s, getting(route), []refusal{
 			{"move=1", malformed, "row,col"},
-			{"move=h8", badValue, "out of range"},
+			{"move=h8", badValue, "out of range. with no variant, the board is 3x3x3."},
 			{"variant=gomoku&move=h8&move=H8", badValue, "move 2"},
 			{"then=x", malformed, "then must be"},
 			{"move=b2&then=b2", badValue, "then"},

@@ -77,7 +77,9 @@ func (c *Catalog) query(ctx context.Context, f Filter) (Query, error) {
 	q.AnyRules = f.AnyRules || q.OwnUnlisted || f.OpeningRule != "" || f.Variant != game.Variant{}
 	if f.Position != nil && len(f.Position.Line()) > 0 {
 		q.Position, q.Variant = f.Position, cmp.Or(f.Variant, game.DefaultVariant())
-		if err := q.Position.check(q.Variant); err != nil {
+		if err := q.Position.check(q.Variant); err != nil && f.Variant != q.Variant {
+			return q, game.Errorf(game.CodeInvalidValue, "%v With no variant, the board is %s.", err, q.Variant)
+		} else if err != nil {
 			return q, err
 		}
 	}
