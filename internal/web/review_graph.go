@@ -71,6 +71,9 @@ func newReviewGraph(page *gamePage, moves []study.JudgedMove) reviewGraph {
 			Standing: page.Board.standingAfter(m), Judgement: m.Judgement, Proved: m.Proved(),
 		})
 	}
+	if end := page.Game.Board; end.Over() {
+		g.Points[len(moves)-1].Standing = page.Board.status(end) + "."
+	}
 	g.Area, g.Proved, g.Estimated, g.Haze = area.String()+"V100z", proved.String(), estimated.String(), haze.String()
 	return g
 }

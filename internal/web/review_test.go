@@ -86,6 +86,7 @@ func TestAReviewKeepsEstimatesApartFromProofs(t *testing.T) {
 	graph := p.first("id", "graph")
 	assert.Regexp(t, `^Move 1\. Estimated: Black \d+%, White \d+%\.$`, graph.all("a")[0].text())
 	assert.Equal(t, "Move 6. Proved: Black wins with best play.", graph.all("a")[5].text())
+	assert.Equal(t, "Move 9. Black won.", graph.all("a")[8].text())
 	assert.True(t, strings.HasPrefix(graph.first("class", "edge estimated").attr("d"), "M0 "))
 	assert.True(t, strings.HasSuffix(graph.first("class", "edge").attr("d"), "L17 0h1"))
 }
