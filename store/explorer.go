@@ -147,24 +147,25 @@ func (s *Store) fold(ctx context.Context, tx pgx.Tx, last int64) (folded int, er
 // explorer's table, and one player's by replaying their games.
 func (s *Store) Outcomes(ctx context.Context, v domain.Variant, position string, player int32) (map[int]domain.Tally, error) {
 	outcomes := map[int]domain.Tally{}
+	reset := func() { clear(outcomes) }
 	b := indexed()
 	if player == 0 {
 		var cell int
 		var t domain.Tally
-		each(b.Queue(`SELECT cell, first_wins, draws, second_wins FROM explorer WHERE variant = $1 AND position = $2::text::bytea`,
-			v.String(), byteaText(position)), func() { outcomes[cell] = t }, &cell, &t.Wins, &t.Draws, &t.Losses)
-		return outcomes, s.send(ctx, b)
+		eachAfresh(b.Queue(`SELECT cell, first_wins, draws, second_wins FROM explorer WHERE variant = $1 AND position = $2::text::bytea`,
+			v.String(), byteaText(position)), reset, func() { outcomes[cell] = t }, &cell, &t.Wins, &t.Draws, &t.Losses)
+		return outcomes, s.mayLag().send(ctx, b)
 	}
 	var first, winner string
 	var packed []int32
 	ply := len(position) / 2
-	each(b.Queue(`SELECT (SELECT first_mark FROM games WHERE id = t.game_id),
+	eachAfresh(b.Queue(`SELECT (SELECT first_mark FROM games WHERE id = t.game_id),
 			coalesce((SELECT winner FROM results WHERE game_id = t.game_id), ''), `+openingSQL+`
-		FROM player_results AS t WHERE player_id = $1 AND variant = $2 AND result IS NOT NULL`, player, v.String()), func() {
+		FROM player_results AS t WHERE player_id = $1 AND variant = $2 AND result IS NOT NULL`, player, v.String()), reset, func() {
 		if steps := domain.Steps(v, unpackCells(packed)); ply < len(steps) && steps[ply].Position == position {
 			result := domain.ResultOf(domain.Mark(first), domain.Mark(winner))
 			outcomes[steps[ply].Cell] = outcomes[steps[ply].Cell].Plus(domain.TallyOf(result, 1))
 		}
 	}, &first, &winner, &packed)
-	return outcomes, s.report(ctx, func(ctx context.Context) error { return b.send(ctx, s.pool) })
+	return outcomes, s.mayLag().report(ctx, b)
 }

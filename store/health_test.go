@@ -2,7 +2,7 @@ package store
 
 import (
 	"context"
-	"sync"
+	"errors"
 	"testing"
 	"time"
 
@@ -78,16 +78,14 @@ func TestACrowdOfPingsDoesNotQueueForTheConnection(t *testing.T) {
 	db := openAt(t, pgtest.NewDatabase(t))
 	held, err := db.probe.Acquire(t.Context())
 	require.NoError(t, err)
-	var started, done sync.WaitGroup
-	started.Add(crowd)
+	// A ping that is given up has still asked, so all of these ask while the first one waits.
+	givenUp, giveUp := context.WithCancel(t.Context())
+	giveUp()
 	for range crowd {
-		done.Go(func() {
-			started.Done()
-			assert.NoError(t, db.Ping(t.Context()))
-		})
+		require.ErrorIs(t, db.Ping(givenUp), context.Canceled)
 	}
-	started.Wait()
+	shared := db.pings.DoChan("", func() (any, error) { return nil, errors.New("no ping was under way") })
 	held.Release()
-	done.Wait()
-	assert.Less(t, db.probe.Stat().AcquireCount(), int64(crowd/10))
+	require.NoError(t, (<-shared).Err)
+	assert.EqualValues(t, 2, db.probe.Stat().AcquireCount(), "the test's own, and one for all the pings")
 }

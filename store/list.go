@@ -13,11 +13,11 @@ import (
 )
 
 // lists is the store as package catalog needs it.
-type lists struct{ *Store }
+type lists struct{ *reader }
 
 // Catalog returns the store's way to list games without their long logs. A
 // domain.Service finds it by itself.
-func (s *Store) Catalog() catalog.FullStore { return lists{s} }
+func (s *Store) Catalog() catalog.FullStore { return lists{s.current()} }
 
 // Heads returns the games that match, newest first.
 func (l lists) Heads(ctx context.Context, q domain.GameQuery) (heads []catalog.Head, err error) {

@@ -156,9 +156,14 @@ func (s *Store) LoadGame(ctx context.Context, id string) (*domain.Record, time.T
 
 // LoadGames returns the records with these keys, but for those that it cannot read.
 func (s *Store) LoadGames(ctx context.Context, keys []int64) ([]*domain.Record, error) {
+	return s.current().LoadGames(ctx, keys)
+}
+
+// LoadGames is the store's, from where the reader reads.
+func (r *reader) LoadGames(ctx context.Context, keys []int64) ([]*domain.Record, error) {
 	var records []*domain.Record
 	b := indexed()
 	collect(b.Queue(`SELECT `+recordColumns+` FROM unnest($1::bigint[]) AS page(id)`+pageJoins, keys), &records, scanAnyRecord)
-	err := s.send(ctx, b)
+	err := r.send(ctx, b)
 	return slices.DeleteFunc(records, unreadable), err
 }

@@ -29,7 +29,7 @@ func (s *Store) Positions() study.PositionStore { return positions{s} }
 // OutcomesAfter counts the newest finished games through a position by their next move.
 func (s positions) OutcomesAfter(ctx context.Context, v domain.Variant, moves []domain.Cell, player int32, newest int) (map[int]domain.Tally, error) {
 	position, outcomes := &catalog.Position{Moves: moves}, map[int]domain.Tally{}
-	err := s.search(ctx, domain.GameQuery{Variant: v, Position: position, Player: player, Status: domain.Finished, Limit: newest}, func(m match) {
+	err := s.mayLag().search(ctx, domain.GameQuery{Variant: v, Position: position, Player: player, Status: domain.Finished, Limit: newest}, func(m match) {
 		cell := position.Continuation(v, m.moves)
 		outcomes[cell] = outcomes[cell].Plus(domain.TallyOf(m.result, 1))
 	})
@@ -49,7 +49,7 @@ type match struct {
 // The index and the list without the position are both in the order of endings, and a match is in
 // both. So they take turns to name the next candidates, and the search is about as quick as the
 // sparser of the two. Each candidate is checked against its log, since hashes can collide.
-func (s *Store) search(ctx context.Context, q domain.GameQuery, visit func(match)) error {
+func (r *reader) search(ctx context.Context, q domain.GameQuery, visit func(match)) error {
 	if pageOfGamesSQL(listing{GameQuery: q}) == "" {
 		return nil
 	}
@@ -57,16 +57,16 @@ func (s *Store) search(ctx context.Context, q domain.GameQuery, visit func(match
 	defer cancel()
 	wanted, most := q.Limit, min(checkGames, checkRows/(len(q.Position.Moves)+1))
 	for round := 0; ; round++ {
-		next := s.nextInIndex
+		next := r.nextInIndex
 		if round%2 == 1 {
-			next = s.nextInList
+			next = r.nextInList
 		}
 		q.Limit = min(q.Limit, most)
 		candidates, err := next(ctx, q)
 		if err != nil || len(candidates) == 0 {
 			return err
 		}
-		matches, err := s.check(ctx, q, candidates)
+		matches, err := r.check(ctx, q, candidates)
 		for _, m := range matches[:min(len(matches), wanted)] {
 			visit(m)
 			wanted--
@@ -85,7 +85,7 @@ func (s *Store) search(ctx context.Context, q domain.GameQuery, visit func(match
 }
 
 // nextInIndex returns a page of the games that have an entry with the position's hash.
-func (s *Store) nextInIndex(ctx context.Context, q domain.GameQuery) ([]paging.Position, error) {
+func (r *reader) nextInIndex(ctx context.Context, q domain.GameQuery) ([]paging.Position, error) {
 	hashes := positionHashes(q.Variant, q.Position.Line())
 	hash := hashes[len(hashes)-1]
 	first, last := entry{hash, math.MinInt64, 0}, entry{hash, math.MaxInt64, math.MaxInt64}
@@ -98,7 +98,7 @@ func (s *Store) nextInIndex(ctx context.Context, q domain.GameQuery) ([]paging.P
 	if q.Start != nil && q.Start.Value <= last.at {
 		last.at, last.game = q.Start.Value, q.Start.Key
 	}
-	entries, err := s.entriesBetween(ctx, first, last, q.Limit)
+	entries, err := r.entriesBetween(ctx, first, last, q.Limit)
 	candidates := make([]paging.Position, len(entries))
 	for i, e := range entries {
 		candidates[i] = paging.Position{Value: e.at, Key: e.game}
@@ -107,19 +107,19 @@ func (s *Store) nextInIndex(ctx context.Context, q domain.GameQuery) ([]paging.P
 }
 
 // nextInList returns a page of the games that pass the other filters.
-func (s *Store) nextInList(ctx context.Context, q domain.GameQuery) (candidates []paging.Position, err error) {
+func (r *reader) nextInList(ctx context.Context, q domain.GameQuery) (candidates []paging.Position, err error) {
 	var at time.Time
 	var key int64
 	b := indexed()
-	each(b.Queue(`SELECT at, id FROM `+pageOfGamesSQL(listing{GameQuery: q})+` ORDER BY at DESC, id DESC`, listArgs(q)), func() {
+	eachAfresh(b.Queue(`SELECT at, id FROM `+pageOfGamesSQL(listing{GameQuery: q})+` ORDER BY at DESC, id DESC`, listArgs(q)), func() { candidates = nil }, func() {
 		candidates = append(candidates, paging.Position{Value: at.UnixMicro(), Key: key})
 	}, &at, &key)
-	err = s.send(ctx, b)
+	err = r.send(ctx, b)
 	return candidates, err
 }
 
 // check returns the candidates that match, in their order.
-func (s *Store) check(ctx context.Context, q domain.GameQuery, candidates []paging.Position) (matches []match, err error) {
+func (r *reader) check(ctx context.Context, q domain.GameQuery, candidates []paging.Position) (matches []match, err error) {
 	times, keys := make([]time.Time, len(candidates)), make([]int64, len(candidates))
 	for i, c := range candidates {
 		times[i], keys[i] = time.UnixMicro(c.Value), c.Key
@@ -130,32 +130,32 @@ func (s *Store) check(ctx context.Context, q domain.GameQuery, candidates []pagi
 	var m match
 	var marks []int32
 	b := indexed()
-	each(b.Queue(`SELECT at, game_id, `+marksSQL+` LIMIT @plies::integer),
+	eachAfresh(b.Queue(`SELECT at, game_id, `+marksSQL+` LIMIT @plies::integer),
 			(SELECT `+firstResultSQL+`::text FROM results JOIN games ON id = game_id WHERE game_id = t.game_id)
 		FROM (
 			SELECT at, id AS game_id, place FROM unnest(@times::timestamptz[], @keys::bigint[]) WITH ORDINALITY AS candidate(at, id, place)
 			WHERE EXISTS (SELECT FROM `+pageOfGamesSQL(listing{q, true})+`)) AS t
-		ORDER BY place`, args), func() {
+		ORDER BY place`, args), func() { matches = nil }, func() {
 		m.moves = unpackCells(marks)
 		if _, ok := q.Position.Symmetry(q.Variant, m.moves); ok {
 			matches = append(matches, m)
 		}
 	}, &m.at, &m.key, &marks, (*string)(&m.result))
-	err = s.send(ctx, b)
+	err = r.send(ctx, b)
 	return matches, err
 }
 
 // searchHeads is Heads for a query with a position.
-func (s *Store) searchHeads(ctx context.Context, q domain.GameQuery) (heads []catalog.Head, err error) {
+func (r *reader) searchHeads(ctx context.Context, q domain.GameQuery) (heads []catalog.Head, err error) {
 	var times []time.Time
 	var keys []int64
-	err = s.search(ctx, q, func(m match) { times, keys = append(times, m.at), append(keys, m.key) })
+	err = r.search(ctx, q, func(m match) { times, keys = append(times, m.at), append(keys, m.key) })
 	if err != nil || len(keys) == 0 {
 		return nil, err
 	}
 	b := indexed()
 	collect(b.Queue(`SELECT `+headColumns+` FROM unnest(@times::timestamptz[], @keys::bigint[]) WITH ORDINALITY AS page(at, id, place)`+
 		headJoins+` ORDER BY page.place`, pgx.NamedArgs{"times": times, "keys": keys}), &heads, scanHead)
-	err = s.send(ctx, b)
+	err = r.send(ctx, b)
 	return heads, err
 }

@@ -103,7 +103,7 @@ func saveChunks(chunks []chunk) *batch {
 }
 
 // entriesBetween returns up to n entries of the index, from last down to first.
-func (s *Store) entriesBetween(ctx context.Context, first, last entry, n int) (found []entry, err error) {
+func (r *reader) entriesBetween(ctx context.Context, first, last entry, n int) (found []entry, err error) {
 	// Chunks are at least half full, unless entries were removed.
 	wanted := 2 + n/(chunkSize/2)
 	for before := append(last.key(), 0); ; {
@@ -112,7 +112,7 @@ func (s *Store) entriesBetween(ctx context.Context, first, last entry, n int) (f
 		collect(b.Queue(`SELECT start, entries FROM positions
 			WHERE start < $2::bytea AND start >= coalesce((SELECT start FROM positions WHERE start <= $1::bytea ORDER BY start DESC LIMIT 1), '')
 			ORDER BY start DESC LIMIT $3::integer`, first.key(), before, wanted), &chunks, scanChunk)
-		if err := s.send(ctx, b); err != nil {
+		if err := r.send(ctx, b); err != nil {
 			return nil, err
 		}
 		for _, c := range chunks {

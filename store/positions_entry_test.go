@@ -68,7 +68,7 @@ func TestTheIndexEqualsASortedSet(t *testing.T) {
 				}
 			}
 			slices.SortFunc(want, func(a, b entry) int { return b.compare(a) })
-			got, err := db.entriesBetween(ctx, first, last, n)
+			got, err := db.current().entriesBetween(ctx, first, last, n)
 			require.NoError(t, err)
 			require.Equal(t, want[:min(n, len(want))], got)
 		}

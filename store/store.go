@@ -8,6 +8,7 @@ package store
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -35,6 +36,11 @@ const (
 type Config struct {
 	// URL is a PostgreSQL connection string, with any of pgx's pool settings.
 	URL string
+	// ReplicaURL names a standby of that database, if it has one that should take exports, the explorer,
+	// searches by position and tables of past periods. They may then lag by up to 5 s.
+	ReplicaURL string
+	// Logger is told when the standby stops or starts taking reads. Nil means slog.Default.
+	Logger *slog.Logger
 }
 
 // Store is a connection pool and all that the program asks of the database. It
@@ -45,6 +51,7 @@ type Store struct {
 	// ordinary ones always find a connection.
 	reports *limit.Pool
 	pings   singleflight.Group
+	replica *replica // nil if there is none
 
 	// The lanes keep a write from waiting for a lock that only another kind needs. A new
 	// game that starts with marks, or a seek, takes none: it has a transaction on the look-up pool.
@@ -68,6 +75,13 @@ func Open(ctx context.Context, cfg Config) (*Store, error) {
 		s.Close()
 		return nil, err
 	}
+	if cfg.ReplicaURL != "" {
+		var err error
+		if s.replica, err = openReplica(ctx, cfg); err != nil {
+			s.Close()
+			return nil, err
+		}
+	}
 	s.reports = limit.NewPool(limit.Size{Places: int(s.pool.Stat().MaxConns() / 4), Share: 1, Queue: 1000},
 		"The server is busy with other reports. Try again shortly.")
 	s.creations.flush, s.moves.flush = s.flushCreations, s.flushMoves
@@ -81,6 +95,9 @@ func (s *Store) Migrate(ctx context.Context) error {
 	db := stdlib.OpenDBFromPool(s.pool)
 	if err := errors.Join(migrations.Up(ctx, db), db.Close()); err != nil {
 		return err
+	}
+	if s.replica != nil { // Only now does a heartbeat vouch for the schema.
+		s.replica.watch(ctx, s.lookups)
 	}
 	return s.rateStale(ctx)
 }
@@ -96,7 +113,12 @@ func (s *Store) InstanceID(ctx context.Context) (id string, err error) {
 }
 
 // Close waits for running queries and closes the pool.
-func (s *Store) Close() { s.each((*pgxpool.Pool).Close) }
+func (s *Store) Close() {
+	if s.replica != nil {
+		s.replica.close()
+	}
+	s.each((*pgxpool.Pool).Close)
+}
 
 // Confirm returns once all that is visible is as durable as a new write. A
 // commit whose wait for a synchronous standby was cancelled is visible but not

@@ -62,7 +62,18 @@ func New(store Store, accounts *account.Service, logger *slog.Logger) *Catalog {
 	return &Catalog{store: store, accounts: accounts, logger: logger, replayed: replayed}
 }
 
+// mayLag returns a Catalog for one series of reads that may be a few seconds old, if the store
+// has a standby for those. None of them sees an older state than the one before.
+func (c *Catalog) mayLag() *Catalog {
+	store, ok := c.store.(interface{ MayLag() Store })
+	if !ok {
+		return c
+	}
+	return &Catalog{store: store.MayLag(), logger: c.logger} // It has no cache, so it can spoil none.
+}
+
 // List returns a page of games, newest first. It leaves out a game that cannot be read.
+// A search by position may lag.
 func (c *Catalog) List(ctx context.Context, filter Filter, page paging.Request) (none paging.Page[*game.Game], err error) {
 	const list = "games"
 	size, start, err := paging.Resolve(list, page)
@@ -77,7 +88,11 @@ func (c *Catalog) List(ctx context.Context, filter Filter, page paging.Request) 
 		return none, err
 	}
 	query.Start, query.Limit = start, size+1
-	heads, err := c.store.Heads(ctx, query)
+	source := c
+	if query.Position != nil {
+		source = c.mayLag()
+	}
+	heads, err := source.store.Heads(ctx, query)
 	if err != nil {
 		return none, err
 	}

@@ -17,7 +17,7 @@ const LongestHold = 10 * time.Minute
 
 // Export visits each game that matches and that exists at the time began, once. It
 // holds nothing in the store while visit runs. The order is the list's, but games
-// that end meanwhile may come last.
+// that end meanwhile may come last. With a standby, it is as if it began a few seconds earlier.
 func (c *Catalog) Export(ctx context.Context, filter Filter, began time.Time, visit func(*game.Record, *game.Game) error) error {
 	query, err := c.query(ctx, filter)
 	if errors.Is(err, account.ErrNobody) {
@@ -26,6 +26,10 @@ func (c *Catalog) Export(ctx context.Context, filter Filter, began time.Time, vi
 	if err != nil {
 		return err
 	}
+	return c.mayLag().export(ctx, query, began, visit)
+}
+
+func (c *Catalog) export(ctx context.Context, query Query, began time.Time, visit func(*game.Record, *game.Game) error) error {
 	// A game that ends jumps to the head of the list, which the walk has passed. So
 	// the head is walked again, without the games that were visited.
 	head, err := c.earliestEnding(ctx, began)
@@ -52,7 +56,7 @@ func (c *Catalog) Export(ctx context.Context, filter Filter, began time.Time, vi
 // for its ending. A move may have been held back. A timeout is dated at its deadline, however
 // long no server ran, and no deadline is before its game's check.
 func (c *Catalog) earliestEnding(ctx context.Context, now time.Time) (time.Time, error) {
-	earliest := now.Add(-LongestHold - time.Minute) // The minute is for its last try.
+	earliest := now.Add(-LongestHold - time.Minute) // The minute is for its last try, and a standby's lag.
 	due, _, err := c.store.DueHeads(ctx, 1, nil)
 	if len(due) > 0 && due[0].At.Before(earliest) {
 		earliest = due[0].At
