@@ -43,6 +43,7 @@ import (
 type Config struct {
 	Listen      string
 	DatabaseURL string
+	ReplicaURL  string
 	Version     string
 	Logger      *slog.Logger
 	// ThinkTime is that of the engine.
@@ -78,7 +79,11 @@ type Server struct {
 
 // OpenStore connects to the database and migrates it.
 func OpenStore(ctx context.Context, url string) (*store.Store, error) {
-	db, err := store.Open(ctx, store.Config{URL: url})
+	return openStore(ctx, store.Config{URL: url})
+}
+
+func openStore(ctx context.Context, cfg store.Config) (*store.Store, error) {
+	db, err := store.Open(ctx, cfg)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +124,7 @@ func Start(ctx context.Context, cfg Config) (*Server, error) {
 	if cfg.Logger == nil {
 		cfg.Logger = slog.Default()
 	}
-	db, err := OpenStore(ctx, cfg.DatabaseURL)
+	db, err := openStore(ctx, store.Config{URL: cfg.DatabaseURL, ReplicaURL: cfg.ReplicaURL, Logger: cfg.Logger})
 	if err != nil {
 		return nil, err
 	}
