@@ -52,6 +52,14 @@ linters:
             - github.com/tictactoe/tictactoe/domain/game$
             - github.com/tictactoe/tictactoe/internal/limit$
             - github.com/tictactoe/tictactoe/internal/password$
+        sso:
+          list-mode: lax
+          files: ["**/internal/sso/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/domain/game$
+            - github.com/tictactoe/tictactoe/internal/account$
+            - github.com/tictactoe/tictactoe/internal/limit$
         under-domain:
           list-mode: lax
           files: ["**/internal/audit/*.go", "**/internal/catalog/*.go", "**/internal/leaderboard/*.go", "**/internal/live/*.go", "**/internal/study/*.go", "!$test"]
@@ -234,6 +242,7 @@ linters:
             - github.com/tictactoe/tictactoe/internal/limit$
             - github.com/tictactoe/tictactoe/internal/notice$
             - github.com/tictactoe/tictactoe/internal/paging$
+            - github.com/tictactoe/tictactoe/internal/sso$
             - github.com/tictactoe/tictactoe/internal/study$
             - github.com/tictactoe/tictactoe/internal/tournament$
             - github.com/tictactoe/tictactoe/internal/tournament/format$

@@ -60,10 +60,11 @@ func (s *Store) ChangePassword(ctx context.Context, c domain.PasswordChange) err
 }
 
 // StartReset removes a player's password and tokens, and stores a reset code. It removes
-// their mail addresses too, by which an intruder could otherwise come back.
+// their mail addresses and links to providers too, by which an intruder could otherwise come back.
 func (s *Store) StartReset(ctx context.Context, player int32, code domain.Digest, validFor time.Duration) error {
 	return s.changeAccount(ctx, func(b *batch) {
 		revokeAll(b, player)
+		unlinkAll(b, player)
 		b.Queue(deleteChannelsSQL(`player_id = $1 AND medium = 'email'`), player)
 	}, `
 		UPDATE players SET password_hash = NULL, reset_hash = $2, reset_expires = clock() + $3::integer * interval '1 second'
@@ -81,6 +82,7 @@ func (s *Store) DeletePlayer(ctx context.Context, player int32) error {
 		b.Queue(deleteChannelsSQL(`player_id = $1`), player)
 		b.Queue(`DELETE FROM notices WHERE player_id = $1`, player)
 		revokeAll(b, player)
+		unlinkAll(b, player)
 		b.Queue(checkNowSQL(`x_id = $1 OR o_id = $1 OR invited_id = $1`), player)
 		b.Queue(`DELETE FROM blocks WHERE player_id = $1 OR blocked_id = $1`, player)
 		b.Queue(`DELETE FROM club_members WHERE player_id = $1`, player)

@@ -15,15 +15,18 @@ func playerFields(p *domain.Player) []any {
 	return []any{&p.Key, &p.ID, &p.Name, &p.Banned, &p.Deleted}
 }
 
+// createPlayerSQL returns no row if the name is taken.
+const createPlayerSQL = `
+	WITH p AS (
+		INSERT INTO players (public_id, name, name_key, password_hash) VALUES ($1, $2, $3, nullif($5, ''))
+		ON CONFLICT (name_key) DO NOTHING RETURNING *),
+	t AS (INSERT INTO tokens (hash, player_id) SELECT $4::bytea, id FROM p)
+	SELECT ` + playerColumns + ` FROM p`
+
 // CreatePlayer stores an account with its first token. It returns
 // domain.ErrConflict if the name is taken.
 func (s *Store) CreatePlayer(ctx context.Context, n domain.NewPlayer) (domain.Player, error) {
-	player, err := s.player(ctx, `
-		WITH p AS (
-			INSERT INTO players (public_id, name, name_key, password_hash) VALUES ($1, $2, $3, nullif($5, ''))
-			ON CONFLICT (name_key) DO NOTHING RETURNING *),
-		t AS (INSERT INTO tokens (hash, player_id) SELECT $4::bytea, id FROM p)
-		SELECT `+playerColumns+` FROM p`, n.ID, n.Name, n.NameKey, n.Token[:], n.PasswordHash)
+	player, err := s.player(ctx, createPlayerSQL, n.ID, n.Name, n.NameKey, n.Token[:], n.PasswordHash)
 	if errors.Is(err, errNotFound) {
 		err = domain.ErrConflict
 	}

@@ -40,6 +40,7 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&cfg.MailFrom, "mail-from", "", "the `address` that mails come from")
 	networks := flags.String("notice-networks", "", "private `networks` that webhooks and push may reach, with commas between")
 	flags.StringVar(&cfg.ReplicaURL, "replica-url", "", "the `URL` of a PostgreSQL standby, which takes the heavy reads that may lag by up to 5 s")
+	addOIDCFlags(flags, &cfg.OIDC)
 	level := flags.String("log-level", "info", "debug, info, warn or error")
 	format := flags.String("log-format", "text", "text or json")
 	db := addDatabaseFlags(flags)

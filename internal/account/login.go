@@ -20,8 +20,13 @@ var (
 	errWrongLogin = &game.Error{Code: game.CodeUnauthorized, Detail: "The name or the password is wrong."}
 	errWrongCode  = &game.Error{Code: game.CodeUnauthorized, Detail: "The name or the reset code is wrong, or the code was used or has expired."}
 	errBadToken   = &game.Error{Code: game.CodeUnauthorized, Detail: "The token is unknown or was revoked."}
-	errBanned     = &game.Error{Code: game.CodeForbidden, Detail: "This account is banned."}
 )
+
+// ErrBanned refuses a banned player.
+var ErrBanned = &game.Error{Code: game.CodeForbidden, Detail: "This account is banned."}
+
+// AdmitLogIn counts a log-in that names no account against its address's limit.
+func (s *Service) AdmitLogIn(address string) error { return s.rates.LogInFrom(address) }
 
 // LogIn returns a new token for a name and a password.
 func (s *Service) LogIn(ctx context.Context, c Credentials) (Login, error) {
@@ -43,9 +48,9 @@ func (s *Service) LogIn(ctx context.Context, c Credentials) (Login, error) {
 	case !matches:
 		return Login{}, errWrongLogin
 	case player.Banned:
-		return Login{}, errBanned
+		return Login{}, ErrBanned
 	}
-	login := Login{Player: player, Token: newToken()}
+	login := Login{Player: player, Token: NewToken()}
 	return login, conflictIs(errWrongLogin, s.accounts.AddToken(ctx, player.Key, hash, TokenDigest(login.Token)))
 }
 
@@ -63,11 +68,11 @@ func (s *Service) redeem(ctx context.Context, player game.Player, c Credentials)
 	if err != nil {
 		return Login{}, err
 	}
-	login := Login{Player: player, Token: newToken()}
+	login := Login{Player: player, Token: NewToken()}
 	change := PasswordChange{Player: player.Key, Hash: hash, Token: TokenDigest(login.Token), ResetCode: new(resetDigest(c.ResetCode))}
 	// Only whoever has the right code learns of a ban.
 	if err = conflictIs(errWrongCode, s.accounts.ChangePassword(ctx, change)); player.Banned && (err == nil || game.CodeOf(err) == game.CodeForbidden) {
-		return Login{}, errBanned
+		return Login{}, ErrBanned
 	}
 	return login, err
 }

@@ -29,8 +29,8 @@ func DigestOf(parts ...string) Digest {
 	return sha256.Sum256(joined)
 }
 
-// newToken returns a secret with 130 random bits.
-func newToken() string { return "ttt_" + strings.ToLower(rand.Text()) }
+// NewToken returns a secret with 130 random bits.
+func NewToken() string { return "ttt_" + strings.ToLower(rand.Text()) }
 
 // TokenDigest returns the form in which a token is stored.
 func TokenDigest(token string) Digest { return sha256.Sum256([]byte(token)) }

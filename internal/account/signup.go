@@ -18,6 +18,11 @@ type SignUp struct {
 
 // Register creates an account.
 func (s *Service) Register(ctx context.Context, req SignUp) (Login, error) {
+	return s.RegisterWith(ctx, req, s.players.CreatePlayer)
+}
+
+// RegisterWith is Register with another way to store the account, which answers as CreatePlayer does.
+func (s *Service) RegisterWith(ctx context.Context, req SignUp, create func(context.Context, NewPlayer) (game.Player, error)) (Login, error) {
 	if err := s.rates.SignUp(req.Address); err != nil {
 		return Login{}, err
 	}
@@ -28,14 +33,14 @@ func (s *Service) Register(ctx context.Context, req SignUp) (Login, error) {
 	if err != nil {
 		return Login{}, err
 	}
-	token := newToken()
+	token := NewToken()
 	account := NewPlayer{ID: NewID(), Name: name.Shown, NameKey: name.Key, Token: TokenDigest(token)}
 	if req.Password != nil {
 		if account.PasswordHash, err = s.hasher.Hash(ctx, *req.Password); err != nil {
 			return Login{}, err
 		}
 	}
-	player, err := s.players.CreatePlayer(ctx, account)
+	player, err := create(ctx, account)
 	if errors.Is(err, game.ErrConflict) {
 		return Login{}, NameTaken(name.Shown)
 	}

@@ -44,7 +44,7 @@ func (s *Service) Authenticate(ctx context.Context, token string) (game.Player, 
 		return game.Player{}, err
 	case player.Banned:
 		s.tokens.Remove(digest)
-		return game.Player{}, errBanned
+		return game.Player{}, ErrBanned
 	}
 	s.tokens.Add(digest, cachedToken{player: player, expires: asked.Add(tokenCacheTime)})
 	return player, nil
@@ -75,7 +75,7 @@ func (s *Service) IssueToken(ctx context.Context, caller Login) (string, error) 
 	if _, err := s.Authenticate(ctx, caller.Token); err != nil {
 		return "", err
 	}
-	token := newToken()
+	token := NewToken()
 	return token, conflictIs(errBadToken, s.accounts.AddToken(ctx, caller.Player.Key, hash, TokenDigest(token)))
 }
 

@@ -32,6 +32,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notice"
 	"github.com/tictactoe/tictactoe/internal/notice/send"
 	"github.com/tictactoe/tictactoe/internal/practice"
+	"github.com/tictactoe/tictactoe/internal/sso"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/internal/upload"
 	"github.com/tictactoe/tictactoe/internal/web"
@@ -56,6 +57,9 @@ type Config struct {
 	MaxStreams     int
 	Private        bool
 	TrustedProxies []string
+
+	// OIDC names the provider through which players may log in, if there is one.
+	OIDC sso.Config
 
 	// Clubs says who may found one: "anyone" or "admins". By default it is admins if there is an InviteCode or the server is Private.
 	Clubs string
@@ -169,6 +173,9 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 		Computer:    hooks.Computer,
 		Reviews:     hooks.Reviews,
 	}
+	if parts.SSO, err = sso.New(cfg.OIDC, s.store.Identities(), hooks.Accounts); err != nil {
+		return err
+	}
 	hooks.OnWarning(parts.Notices)
 	pages := web.New(web.Config{Service: service, Parts: parts, InviteCode: strings.TrimSpace(cfg.InviteCode), Document: httpapi.Document})
 	s.api, err = httpapi.New(httpapi.Config{
@@ -194,6 +201,7 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 	s.jobs.Go(func() { service.Run(ctx) })
 	s.jobs.Go(func() { parts.Admin.WatchRenames(ctx) })
 	s.jobs.Go(func() { parts.Tournaments.Run(ctx) })
+	s.jobs.Go(func() { checkProvider(ctx, parts.SSO, cfg.Logger) })
 	s.jobs.Go(func() {
 		defer sender.Close()
 		worker.Run(ctx)

@@ -95,11 +95,14 @@ func (r Rates) LogIn(nameKey, address string) error {
 	if err := r.pairLogins.take(Network(address) + "/" + nameKey); err != nil {
 		return err
 	}
-	if err := r.addressLogins.take(Network(address)); err != nil {
+	if err := r.LogInFrom(address); err != nil {
 		return err
 	}
 	return r.nameLogins.take(nameKey)
 }
+
+// LogInFrom counts a log-in against the limit of its address alone.
+func (r Rates) LogInFrom(address string) error { return r.addressLogins.take(Network(address)) }
 
 // SignUp counts a sign-up.
 func (r Rates) SignUp(address string) error { return r.signUps.take(Network(address)) }

@@ -27,6 +27,7 @@ func (s *Site) welcome(v *visit) error { return v.redirect(v.next()) }
 
 type accountPage struct {
 	LacksPassword bool
+	Linked        bool // to the provider
 	Token         string
 }
 
@@ -48,7 +49,20 @@ func (s *Site) showAccount(v *visit, token string) error {
 	if err != nil {
 		return err
 	}
-	return render(v, "account", "Account", accountPage{LacksPassword: lacks, Token: token})
+	linked, err := s.linked(v)
+	if err != nil {
+		return err
+	}
+	return render(v, "account", "Account", accountPage{LacksPassword: lacks, Linked: linked, Token: token})
+}
+
+// cannotLogInAgain reports whether the visitor's account has neither a password nor a link to the provider.
+func (s *Site) cannotLogInAgain(v *visit) (bool, error) {
+	if lacks, err := s.lacksPassword(v); err != nil || !lacks {
+		return false, err
+	}
+	linked, err := s.linked(v)
+	return !linked, err
 }
 
 func (s *Site) lacksPassword(v *visit) (bool, error) {

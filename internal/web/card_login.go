@@ -23,7 +23,7 @@ type cardPage struct {
 // offerCard shows the form that a scanned card fills in. It waits for a press if another site
 // led here, or may have done so while someone is logged in, or if their account would be lost.
 func (s *Site) offerCard(v *visit) error {
-	lacks, err := s.lacksPassword(v)
+	lacks, err := s.cannotLogInAgain(v)
 	if err != nil {
 		return err
 	}

@@ -58,7 +58,7 @@ func (s *Site) front(v *visit) (err error) {
 			return err
 		}
 	}
-	if page.OfferPassword, err = s.lacksPassword(v); err != nil {
+	if page.OfferPassword, err = s.cannotLogInAgain(v); err != nil {
 		return err
 	}
 	if err := s.addOthersGames(v, &page); err != nil {

@@ -315,6 +315,6 @@ func (s *Site) addActions(v *visit, page *gamePage) (err error) {
 	if page.HasRematch, err = s.service.HasRematch(v.ctx, page.Game.ID); err != nil {
 		return err
 	}
-	page.OfferPassword, err = s.lacksPassword(v)
+	page.OfferPassword, err = s.cannotLogInAgain(v)
 	return err
 }

@@ -212,7 +212,7 @@ func (v *visit) Field(name string) string {
 // Here is the address to come back to: this page's, or for a form, that of its page.
 func (v *visit) Here() string {
 	switch path := v.c.Request.URL.Path; {
-	case path == "/login" || path == "/login/forgot" || path == "/signup":
+	case v.Under("/login") || path == "/signup":
 		return v.next()
 	case path == cardPath:
 		return "/"
@@ -226,11 +226,18 @@ func (v *visit) Here() string {
 	return "/"
 }
 
-// next is where to go after logging in. It is always on this site. Browsers read a
+// next is where to go after logging in.
+func (v *visit) next() string {
+	if v.In(callbackPath) || v.In(newcomerPath) {
+		return v.errand().next
+	}
+	return onThisSite(v.Field("next"))
+}
+
+// onThisSite returns an address if it is on this site, and else the front page's. Browsers read a
 // backslash as a slash and drop control characters, and a redirect's path is cleaned
 // together with its fragment, so these are refused anywhere in it.
-func (v *visit) next() string {
-	to := v.Field("next")
+func onThisSite(to string) string {
 	odd := strings.ContainsFunc(to, func(r rune) bool { return r == '\\' || r == '#' || unicode.IsControl(r) })
 	if _, err := url.Parse(to); err != nil || odd || !strings.HasPrefix(to, "/") || strings.HasPrefix(to, "//") {
 		return "/"

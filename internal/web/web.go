@@ -121,6 +121,7 @@ func (s *Site) Mount(router gin.IRoutes) {
 	page("GET "+unsubscribePath, access.Public, s.offerUnsubscribe, nil)
 	page("POST "+unsubscribePath, access.Anyone, s.unsubscribe, nil)
 
+	s.mountProvider(page)
 	s.mountClubs(page)
 	s.mountTournaments(page)
 	s.mountAdmin(page)

@@ -15,6 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/imports"
 	"github.com/tictactoe/tictactoe/internal/notice"
 	"github.com/tictactoe/tictactoe/internal/practice"
+	"github.com/tictactoe/tictactoe/internal/sso"
 	"github.com/tictactoe/tictactoe/internal/study"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/internal/upload"
@@ -36,4 +37,5 @@ type Parts struct {
 	Notices     *notice.Service
 	Computer    *study.Computer
 	Reviews     *study.Reviews
+	SSO         *sso.Service // nil on a server with no provider
 }
