@@ -197,6 +197,12 @@ linters:
           deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
           allow:
             - github.com/tictactoe/tictactoe/internal/tournament/format/matching$
+        upkeep:
+          list-mode: lax
+          files: ["**/internal/upkeep/*.go", "!$test"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
+          allow:
+            - github.com/tictactoe/tictactoe/internal/backup$
         directory:
           list-mode: lax
           files: ["**/internal/directory/*.go", "!$test"]
@@ -246,6 +252,7 @@ linters:
             - github.com/tictactoe/tictactoe/internal/study$
             - github.com/tictactoe/tictactoe/internal/tournament$
             - github.com/tictactoe/tictactoe/internal/tournament/format$
+            - github.com/tictactoe/tictactoe/internal/upkeep$
             - github.com/tictactoe/tictactoe/migrations$
         services:
           files: ["**/domain/**", "**/internal/{account,admin,catalog,challenge,club,directory,extension,holiday,imports,leaderboard,limit,live,paging,password,practice,roster,study,tournament}/**", "**/internal/notice/*.go", "!$test"]

@@ -41,6 +41,7 @@ func serveCommand() *cobra.Command {
 	networks := flags.String("notice-networks", "", "private `networks` that webhooks and push may reach, with commas between")
 	flags.StringVar(&cfg.ReplicaURL, "replica-url", "", "the `URL` of a PostgreSQL standby, which takes the heavy reads that may lag by up to 5 s")
 	addOIDCFlags(flags, &cfg.OIDC)
+	flags.StringVar(&cfg.BackupDir, "backup-dir", "", "a `folder` for a backup each day; the last 7 daily and 4 weekly ones are kept")
 	level := flags.String("log-level", "info", "debug, info, warn or error")
 	format := flags.String("log-format", "text", "text or json")
 	db := addDatabaseFlags(flags)
@@ -59,7 +60,7 @@ func serveCommand() *cobra.Command {
 			return err
 		}
 		return db.use(cmd.Context(), localpg.Config{Exclusive: true, Logger: cfg.Logger}, func(db database) error {
-			cfg.DatabaseURL = db.url
+			cfg.DatabaseURL, cfg.PrivateDatabase = db.url, db.private
 			return serve(cmd.Context(), cmd.OutOrStdout(), cfg)
 		})
 	}

@@ -29,6 +29,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/imports"
 	"github.com/tictactoe/tictactoe/internal/leaderboard"
 	"github.com/tictactoe/tictactoe/internal/limit"
+	"github.com/tictactoe/tictactoe/internal/localpg"
 	"github.com/tictactoe/tictactoe/internal/notice"
 	"github.com/tictactoe/tictactoe/internal/notice/send"
 	"github.com/tictactoe/tictactoe/internal/practice"
@@ -60,6 +61,11 @@ type Config struct {
 
 	// OIDC names the provider through which players may log in, if there is one.
 	OIDC sso.Config
+
+	// BackupDir gets a backup each day, if it is set.
+	BackupDir string
+	// PrivateDatabase is the one at DatabaseURL, or nil if that is the operator's own.
+	PrivateDatabase *localpg.DB
 
 	// Clubs says who may found one: "anyone" or "admins". By default it is admins if there is an InviteCode or the server is Private.
 	Clubs string
@@ -176,11 +182,15 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 	if parts.SSO, err = sso.New(cfg.OIDC, s.store.Identities(), hooks.Accounts); err != nil {
 		return err
 	}
+	var upkeepJobs []func(context.Context)
+	if parts.Upkeep, upkeepJobs, err = s.newUpkeep(ctx, cfg, instance, worker); err != nil {
+		return err
+	}
 	hooks.OnWarning(parts.Notices)
 	pages := web.New(web.Config{Service: service, Parts: parts, InviteCode: strings.TrimSpace(cfg.InviteCode), Document: httpapi.Document})
 	s.api, err = httpapi.New(httpapi.Config{
 		Service: service, Parts: parts, Ready: s.store.Ping, Logger: cfg.Logger, Version: cfg.Version,
-		Private: cfg.Private, TrustedProxies: cfg.TrustedProxies, Metrics: newMetrics(service, s.store, worker, parts.Tournaments),
+		Private: cfg.Private, TrustedProxies: cfg.TrustedProxies, Metrics: newMetrics(service, s.store, worker, parts.Tournaments, parts.Upkeep),
 		Pages: pages,
 	})
 	if err != nil {
@@ -201,6 +211,9 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 	s.jobs.Go(func() { service.Run(ctx) })
 	s.jobs.Go(func() { parts.Admin.WatchRenames(ctx) })
 	s.jobs.Go(func() { parts.Tournaments.Run(ctx) })
+	for _, job := range upkeepJobs {
+		s.jobs.Go(func() { job(ctx) })
+	}
 	s.jobs.Go(func() { checkProvider(ctx, parts.SSO, cfg.Logger) })
 	s.jobs.Go(func() {
 		defer sender.Close()

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"math"
 	"net/http"
 	"strconv"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/tictactoe/tictactoe/domain"
 	"github.com/tictactoe/tictactoe/internal/notice"
 	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/upkeep"
 	"github.com/tictactoe/tictactoe/store"
 )
 
@@ -26,7 +28,7 @@ type metrics struct {
 }
 
 // newMetrics returns the metrics of one server. Reading them asks nothing of the database.
-func newMetrics(service *domain.Service, db *store.Store, outbox *notice.Worker, tournaments *tournament.Service) *metrics {
+func newMetrics(service *domain.Service, db *store.Store, outbox *notice.Worker, tournaments *tournament.Service, watch *upkeep.Service) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	factory := promauto.With(registry)
@@ -50,6 +52,19 @@ func newMetrics(service *domain.Service, db *store.Store, outbox *notice.Worker,
 	gauge("pool_used_connections", "Connections in use.", func() float64 { return float64(db.PoolStats().InUse) })
 	gauge("pool_idle_connections", "Connections open and unused.", func() float64 { return float64(db.PoolStats().Idle) })
 	counter("pool_wait_seconds_total", "Time spent waiting for a connection.", func() float64 { return db.PoolStats().Waited.Seconds() })
+	gauge("backup_age_seconds", "The age of the last daily backup by any server; +Inf if there is none.", func() float64 {
+		if b := watch.Backups(); !b.TakenAt.IsZero() {
+			return b.Now.Sub(b.TakenAt).Seconds()
+		}
+		return math.Inf(1)
+	})
+	gauge("backup_failed", "1 if the last attempt at a daily backup failed.", func() float64 { return oneIf(watch.Backups().Failure != "") })
+	if db.Replica().Configured {
+		gauge("replica_up", "1 while the standby takes reads.", func() float64 { return oneIf(db.Replica().Problem == "") })
+		gauge("replica_lag_seconds", "How far the standby is behind.", func() float64 { return db.Replica().Lag.Seconds() })
+		counter("replica_reads_total", "Reads that the standby took.", func() float64 { return float64(db.Replica().Reads) })
+		counter("replica_fallbacks_total", "Reads for the standby that the primary took.", func() float64 { return float64(db.Replica().Fallbacks) })
+	}
 	return &metrics{
 		Handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
 		requests: factory.NewCounterVec(prometheus.CounterOpts{Namespace: namespace, Name: "requests_total", Help: "Requests answered."},
@@ -59,6 +74,13 @@ func newMetrics(service *domain.Service, db *store.Store, outbox *notice.Worker,
 			Buckets: prometheus.ExponentialBuckets(0.0005, 3, 10),
 		}, []string{"method", "route"}),
 	}
+}
+
+func oneIf(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
 }
 
 // Observe counts a request. The route is a pattern, or "" for a request that matched none.

@@ -1,4 +1,5 @@
-// Package backup writes and reads backups, with PostgreSQL's pg_dump and pg_restore.
+// Package backup writes and reads backups, with PostgreSQL's pg_dump and pg_restore, and
+// takes one each day.
 //
 // It imports nothing else of this project.
 package backup
@@ -31,21 +32,31 @@ type Source struct {
 // Write saves one snapshot of the database in a new file that only its owner can read.
 // The file appears once it is whole and on disk, and never in the place of another.
 func Write(ctx context.Context, pgDump string, from Source, path string) error {
+	return write(ctx, pgDump, from, path, partials)
+}
+
+// partials is the pattern of the name that a file has until it is whole.
+const partials = ".tictactoe-*.partial"
+
+func write(ctx context.Context, pgDump string, from Source, path, pattern string) error {
 	if err := requireFree(path); err != nil {
 		return err
 	}
 	if err := requireVersion(ctx, pgDump, from.Major); err != nil {
 		return err
 	}
-	part, err := os.CreateTemp(filepath.Dir(path), ".tictactoe-*.partial")
+	part, err := createPartial(filepath.Dir(path), pattern)
 	if err != nil {
-		return fmt.Errorf("cannot write in the folder %q: %w", filepath.Dir(path), errors.Unwrap(err))
+		return err
 	}
 	defer func() { _, _ = part.Close(), os.Remove(part.Name()) }()
 	dump := exec.CommandContext(ctx, pgDump, "--format=custom", "--no-password", "--dbname="+from.Conninfo)
+	// In quotes, the pattern matches this one name.
+	schema := `"` + strings.ReplaceAll(from.Home.Schema, `"`, `""`) + `"`
+	// The keys for HTTPS outlive renewals, so an old backup would hold today's.
+	dump.Args = append(dump.Args, "--exclude-table-data="+schema+".acme_cache")
 	if from.Home.Shared {
-		// In quotes, the pattern matches this one name.
-		dump.Args = append(dump.Args, `--schema="`+strings.ReplaceAll(from.Home.Schema, `"`, `""`)+`"`)
+		dump.Args = append(dump.Args, "--schema="+schema)
 	}
 	if from.Password != "" {
 		dump.Env = append(os.Environ(), "PGPASSWORD="+from.Password)
@@ -57,6 +68,14 @@ func Write(ctx context.Context, pgDump string, from Source, path string) error {
 		return err
 	}
 	return publish(part.Name(), path)
+}
+
+func createPartial(folder, pattern string) (*os.File, error) {
+	part, err := os.CreateTemp(folder, pattern)
+	if err != nil {
+		return nil, fmt.Errorf("cannot write in the folder %q: %w", folder, errors.Unwrap(err))
+	}
+	return part, nil
 }
 
 func requireFree(path string) error {

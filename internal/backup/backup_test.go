@@ -20,10 +20,10 @@ func pgDump(t *testing.T, script string) string {
 
 func TestThePasswordIsOnNoCommandLine(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "backup")
-	require.NoError(t, Write(t.Context(), pgDump(t, `echo "$* | $PGPASSWORD"`), Source{Conninfo: "host=a", Password: "secret", Major: 15}, path))
+	require.NoError(t, Write(t.Context(), pgDump(t, `echo "$* | $PGPASSWORD"`), Source{Conninfo: "host=a", Password: "secret", Major: 15, Home: Home{Schema: "public"}}, path))
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
-	assert.Equal(t, "--format=custom --no-password --dbname=host=a | secret\n", string(text))
+	assert.Equal(t, `--format=custom --no-password --dbname=host=a --exclude-table-data="public".acme_cache | secret`+"\n", string(text))
 }
 
 func TestAFailedBackupLeavesNoFile(t *testing.T) {

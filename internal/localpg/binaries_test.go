@@ -102,7 +102,7 @@ func TestDataDirPaths(t *testing.T) {
 		assert.Equal(t, want, dir)
 	}
 
-	dir, err := resolve("~/games/")
+	dir, err := Resolve("~/games/")
 	require.NoError(t, err)
 	assert.Equal(t, "/home/ada/games", dir)
 

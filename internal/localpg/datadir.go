@@ -41,7 +41,7 @@ func (d dataDir) pidFile() string         { return filepath.Join(d.cluster(), "p
 // openDataDir creates the directory if it is missing. It changes the
 // permissions of no folder that exists.
 func openDataDir(path string) (dataDir, error) {
-	path, err := resolve(path)
+	path, err := Resolve(path)
 	if err != nil {
 		return "", err
 	}
@@ -55,9 +55,9 @@ func openDataDir(path string) (dataDir, error) {
 	return dir, nil
 }
 
-// resolve makes path absolute. It expands a leading ~, which shells leave alone
+// Resolve makes path absolute. It expands a leading ~, which shells leave alone
 // in --data-dir=~/games.
-func resolve(path string) (string, error) {
+func Resolve(path string) (string, error) {
 	var err error
 	switch {
 	case path == "":

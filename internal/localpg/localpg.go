@@ -82,6 +82,9 @@ func Start(ctx context.Context, cfg Config) (*DB, error) {
 // secret, and stays valid until Close, across restarts of PostgreSQL.
 func (db *DB) URL() string { return db.address.url(name) }
 
+// DataDir returns the absolute path of the data directory.
+func (db *DB) DataDir() string { return string(db.dir) }
+
 // Tool returns the path of a PostgreSQL program, such as pg_dump, of the same
 // major version as the running server.
 func (db *DB) Tool(name string) (string, error) { return db.install.tool(name) }

@@ -38,6 +38,7 @@ func forAdmins(handle func(*visit) error) func(*visit) error {
 		if err := v.actor().MayAdminister(); err != nil {
 			return err
 		}
+		v.Upkeep = v.site.cfg.Parts.Upkeep.Report(v.ctx)
 		return handle(v)
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/access"
 	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/params"
+	"github.com/tictactoe/tictactoe/internal/upkeep"
 	"github.com/tictactoe/tictactoe/internal/wire"
 )
 
@@ -46,6 +47,8 @@ type visit struct {
 	Now     time.Time
 	// Unread is the count of the visitor's unread notices as the header shows it, or "".
 	Unread string
+	// Upkeep is the state of the server, on an admin's pages.
+	Upkeep upkeep.Report
 }
 
 // admit finds the visitor and reads their form. It reports false, with or without

@@ -18,6 +18,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/sso"
 	"github.com/tictactoe/tictactoe/internal/study"
 	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/upkeep"
 	"github.com/tictactoe/tictactoe/internal/upload"
 )
 
@@ -37,5 +38,6 @@ type Parts struct {
 	Notices     *notice.Service
 	Computer    *study.Computer
 	Reviews     *study.Reviews
+	Upkeep      *upkeep.Service
 	SSO         *sso.Service // nil on a server with no provider
 }
