@@ -29,7 +29,7 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/domain/game/*.go", "**/internal/backup/*.go", "**/internal/localpg/*.go", "**/internal/rating/*.go", "**/internal/sheet/*.go", "**/internal/tournament/format/matching/*.go", "**/migrations/*.go", "!$test"]
+          files: ["**/domain/game/*.go", "**/internal/address/*.go", "**/internal/backup/*.go", "**/internal/localpg/*.go", "**/internal/rating/*.go", "**/internal/sheet/*.go", "**/internal/tournament/format/matching/*.go", "**/migrations/*.go", "!$test"]
           deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: this package imports nothing else of the project }]
         on-the-rules:
           list-mode: lax
@@ -39,7 +39,7 @@ linters:
             - github.com/tictactoe/tictactoe/domain/game$
         on-the-limits:
           list-mode: lax
-          files: ["**/internal/password/*.go", "**/internal/upload/*.go", "!$test"]
+          files: ["**/internal/certificate/*.go", "**/internal/password/*.go", "**/internal/upload/*.go", "!$test"]
           deny: [{ pkg: github.com/tictactoe/tictactoe/, desc: see the comment that opens this package }]
           allow:
             - github.com/tictactoe/tictactoe/domain/game$
@@ -240,6 +240,7 @@ linters:
             - github.com/tictactoe/tictactoe/internal/audit$
             - github.com/tictactoe/tictactoe/internal/backup$
             - github.com/tictactoe/tictactoe/internal/catalog$
+            - github.com/tictactoe/tictactoe/internal/certificate$
             - github.com/tictactoe/tictactoe/internal/challenge$
             - github.com/tictactoe/tictactoe/internal/club$
             - github.com/tictactoe/tictactoe/internal/directory$

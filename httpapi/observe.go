@@ -20,6 +20,7 @@ const statusAbandoned = 499
 func (a *API) observe(c *gin.Context) {
 	began := time.Now()
 	c.Header("X-Content-Type-Options", "nosniff")
+	c.Header("X-Frame-Options", "DENY") // An embed takes it off again.
 	defer func() {
 		status, level := c.Writer.Status(), slog.LevelInfo
 		if status == http.StatusServiceUnavailable && c.Request.Context().Err() != nil {

@@ -42,6 +42,7 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&cfg.ReplicaURL, "replica-url", "", "the `URL` of a PostgreSQL standby, which takes the heavy reads that may lag by up to 5 s")
 	addOIDCFlags(flags, &cfg.OIDC)
 	flags.StringVar(&cfg.BackupDir, "backup-dir", "", "a `folder` for a backup each day; the last 7 daily and 4 weekly ones are kept")
+	readPublic := addPublicFlags(flags, &cfg)
 	level := flags.String("log-level", "info", "debug, info, warn or error")
 	format := flags.String("log-format", "text", "text or json")
 	db := addDatabaseFlags(flags)
@@ -53,6 +54,9 @@ func serveCommand() *cobra.Command {
 			if cfg.Clubs, err = domain.ParseWord("--clubs", cfg.Clubs, "anyone", "admins"); err != nil {
 				return err
 			}
+		}
+		if err := readPublic(); err != nil {
+			return err
 		}
 		cfg.TrustedProxies = strings.Fields(strings.ReplaceAll(*proxies, ",", " "))
 		cfg.NoticeNetworks = strings.Fields(strings.ReplaceAll(*networks, ",", " "))
@@ -76,11 +80,14 @@ func serve(ctx context.Context, out io.Writer, cfg app.Config) error {
 		return err
 	}
 	cfg.Logger.Info("serving", "url", server.URL(), "version", cfg.Version)
-	if cfg.SMTPURL != "" && cfg.PublicURL == "" {
+	if cfg.SMTPURL != "" && cfg.PublicURL == "" && cfg.HTTPS.Domain == "" {
 		cfg.Logger.Warn("links in mails lead to the address that is served; set --public-url if players use another")
 	}
 	hasAdmin, unknown := server.HasAdmin(ctx)
 	_, _ = fmt.Fprintf(out, "\ntictactoe is serving at %s (Ctrl-C stops it)\nOpen that address in a browser, or try: curl -d '{\"name\":\"ann\"}' %[1]s/v1/players\n\n", server.URL())
+	if cfg.HTTPS.Domain != "" {
+		_, _ = fmt.Fprintf(out, "Players reach it at https://%s once the log says \"HTTPS is ready\".\n\n", cfg.HTTPS.Domain)
+	}
 	if unknown == nil && !hasAdmin {
 		_, _ = fmt.Fprint(out, "This server has no admin yet. Sign up, and then run this on the same database: tictactoe admin grant YOUR_NAME\n\n")
 	}

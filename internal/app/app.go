@@ -73,15 +73,22 @@ type Config struct {
 	// These are those of send.Config. PublicURL is by default the address that is served.
 	PublicURL, SMTPURL, MailFrom string
 	NoticeNetworks               []string
+
+	// With an HTTPS.Domain, PublicURL is by default that domain.
+	HTTPS HTTPS
+	// CORSOrigins are the origins whose pages may call the API. "*" stands for all.
+	CORSOrigins []string
 }
 
 // Server is a running server.
 type Server struct {
-	http     *http.Server
-	api      *httpapi.API
-	listener net.Listener
-	store    *store.Store
-	failed   chan error
+	servers []*http.Server
+	api     *httpapi.API
+	store   *store.Store
+	failed  chan error
+
+	// The last two ports are nil without HTTPS.
+	listener, secure, redirecting net.Listener
 
 	jobs     sync.WaitGroup
 	stopJobs context.CancelFunc
@@ -134,18 +141,21 @@ func Start(ctx context.Context, cfg Config) (*Server, error) {
 	if cfg.Logger == nil {
 		cfg.Logger = slog.Default()
 	}
+	if cfg.HTTPS.Domain != "" {
+		cfg.PublicURL = cmp.Or(cfg.PublicURL, "https://"+cfg.HTTPS.Domain)
+	}
 	db, err := openStore(ctx, store.Config{URL: cfg.DatabaseURL, ReplicaURL: cfg.ReplicaURL, Logger: cfg.Logger})
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{store: db, failed: make(chan error, 1)}
-	if s.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", cfg.Listen); err != nil {
+	s := &Server{store: db, failed: make(chan error, 3)}
+	if err := s.listen(ctx, cfg); err != nil {
 		db.Close()
-		return nil, fmt.Errorf("cannot listen on %s (choose another address with --listen): %w", cfg.Listen, err)
+		return nil, err
 	}
 	if err := s.serve(ctx, cfg); err != nil {
 		db.Close()
-		return nil, errors.Join(err, s.listener.Close())
+		return nil, errors.Join(err, s.closePorts())
 	}
 	return s, nil
 }
@@ -187,7 +197,7 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 		return err
 	}
 	hooks.OnWarning(parts.Notices)
-	pages := web.New(web.Config{Service: service, Parts: parts, InviteCode: strings.TrimSpace(cfg.InviteCode), Document: httpapi.Document})
+	pages := web.New(web.Config{Service: service, Parts: parts, Private: cfg.Private, InviteCode: strings.TrimSpace(cfg.InviteCode), Document: httpapi.Document})
 	s.api, err = httpapi.New(httpapi.Config{
 		Service: service, Parts: parts, Ready: s.store.Ping, Logger: cfg.Logger, Version: cfg.Version,
 		Private: cfg.Private, TrustedProxies: cfg.TrustedProxies, Metrics: newMetrics(service, s.store, worker, parts.Tournaments, parts.Upkeep),
@@ -196,17 +206,6 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 	if err != nil {
 		return err
 	}
-	s.http = &http.Server{
-		Handler:           s.api,
-		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       30 * time.Second,
-		WriteTimeout:      90 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    64 << 10,
-		ErrorLog:          slog.NewLogLogger(cfg.Logger.Handler(), slog.LevelWarn),
-	}
-	s.http.RegisterOnShutdown(s.api.EndStreams)
-	s.http.RegisterOnShutdown(pages.EndStreams)
 	ctx, s.stopJobs = context.WithCancel(context.WithoutCancel(ctx))
 	s.jobs.Go(func() { service.Run(ctx) })
 	s.jobs.Go(func() { parts.Admin.WatchRenames(ctx) })
@@ -219,11 +218,13 @@ func (s *Server) serve(ctx context.Context, cfg Config) (err error) {
 		defer sender.Close()
 		worker.Run(ctx)
 	})
-	go func() {
-		if err := s.http.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
-			s.failed <- err
-		}
-	}()
+	handler := allowOrigins(cfg.CORSOrigins, s.api)
+	plain := s.answer(s.listener, handler, cfg.Logger, slog.LevelWarn)
+	plain.RegisterOnShutdown(s.api.EndStreams)
+	plain.RegisterOnShutdown(pages.EndStreams)
+	if cfg.HTTPS.Domain != "" {
+		s.answerHTTPS(ctx, cfg, handler)
+	}
 	return nil
 }
 
@@ -248,10 +249,7 @@ func (s *Server) Failed() <-chan error { return s.failed }
 // Shutdown lets running requests finish, cuts off those that outlast ctx, and
 // closes the database.
 func (s *Server) Shutdown(ctx context.Context) error {
-	err := s.http.Shutdown(ctx)
-	if err != nil {
-		err = errors.Join(err, s.http.Close())
-	}
+	err := s.drain(ctx)
 	s.stopJobs()
 	s.jobs.Wait()
 	s.store.Close()

@@ -29,21 +29,32 @@ type leaderboardPage struct {
 	// Players are the names that the table is narrowed to.
 	Players    []string
 	Lower, CSV string
+	// Path leads to the top of this table.
+	Path string
 }
 
 // Ranking is the page's table.
 func (p leaderboardPage) Ranking() ranking { return p.ranking }
 
 func (s *Site) leaderboard(v *visit) error {
-	played, err := s.cfg.Parts.Directory.Variants(v.ctx)
+	page, err := s.readLeaderboard(v)
 	if err != nil {
 		return err
+	}
+	return render(v, "leaderboard", "Leaderboard", page)
+}
+
+// readLeaderboard reads the table that the address asks for. A refusal of that is left for the page to show.
+func (s *Site) readLeaderboard(v *visit) (leaderboardPage, error) {
+	played, err := s.cfg.Parts.Directory.Variants(v.ctx)
+	if err != nil {
+		return leaderboardPage{}, err
 	}
 	asked := only(v.c.Request.URL.Query(), "variant", "by", "period", "from", "to", "tz", "player", "min_games", "max_per_pair")
 	asked.Set("variant", cmp.Or(asked.Get("variant"), mostRated(played).String()))
 	table, err := s.tableParameters(v, asked)
 	if err != nil {
-		return err
+		return leaderboardPage{}, err
 	}
 	query := params.Parse(table.Encode())
 	filter := query.TableFilter()
@@ -51,6 +62,7 @@ func (s *Site) leaderboard(v *visit) error {
 	page := leaderboardPage{
 		ranking: ranking{Variant: filter.Variant, ByPoints: byPoints(asked), Me: v.Me().Key, Around: link("/leaderboard", asked, "around", v.Me().Name)},
 		Boards:  boardChoices(played, filter.Variant), Players: filter.Players, CSV: link("/v1/leaderboard", table, "format", "csv"),
+		Path: link("/leaderboard", asked),
 	}
 	var rows domain.Page[domain.TableRow]
 	if err = query.Failure(); err == nil {
@@ -63,10 +75,7 @@ func (s *Site) leaderboard(v *visit) error {
 	if err == nil {
 		page.Mine, err = s.rowElsewhere(v, filter, rows)
 	}
-	if err := v.explain(err); err != nil {
-		return err
-	}
-	return render(v, "leaderboard", "Leaderboard", page)
+	return page, v.explain(err)
 }
 
 func byPoints(asked url.Values) bool {

@@ -19,7 +19,7 @@ import (
 )
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"manifest-src 'self'; form-action 'self'; base-uri 'none'"
 
 //go:embed templates assets
 var files embed.FS
@@ -50,6 +50,9 @@ func render[T any](v *visit, name, title string, data T) error {
 			return err
 		}
 	}
+	if v.embedded() {
+		return execute(v, name, "embedLayout", view[T]{v, title, data})
+	}
 	return execute(v, name, "layout", view[T]{v, title, data})
 }
 
@@ -68,7 +71,12 @@ func execute[T any](v *visit, name, part string, data view[T]) error {
 	if v.scripted() && status < http.StatusInternalServerError {
 		status = http.StatusOK
 	}
-	v.c.Header("Content-Security-Policy", contentPolicy)
+	if v.embedded() {
+		v.c.Header("Content-Security-Policy", contentPolicy)
+		v.c.Writer.Header().Del("X-Frame-Options")
+	} else {
+		v.c.Header("Content-Security-Policy", contentPolicy+"; frame-ancestors 'none'")
+	}
 	v.c.Header("Referrer-Policy", "same-origin")
 	v.c.Header("Cache-Control", "no-store")
 	send(v.c, status, "text/html; charset=utf-8", page.Bytes())

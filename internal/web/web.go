@@ -23,6 +23,8 @@ type Config struct {
 	Parts   *wiring.Parts
 	// InviteCode, unless it is "", is needed to sign up.
 	InviteCode string
+	// Private says that every read of games and players needs a log-in.
+	Private bool
 	// Document returns the OpenAPI document as JSON.
 	Document func() ([]byte, error)
 }
@@ -125,6 +127,7 @@ func (s *Site) Mount(router gin.IRoutes) {
 	s.mountClubs(page)
 	s.mountTournaments(page)
 	s.mountAdmin(page)
+	s.mountEmbeds(router)
 
 	page("GET /help", access.Public, s.help, nil)
 	page("GET /api", access.Public, s.apiReference, nil)
