@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"slices"
 	"sync/atomic"
@@ -53,7 +54,14 @@ type botGame struct {
 	Board    [][]string
 	Ply      int
 	NextTurn string `json:"next_turn"`
-	Players  struct{ X string }
+	Players  struct{ X, O string }
+}
+
+func (g botGame) freeCell(random *rand.Rand) domain.Cell {
+	cells, cols := slices.Concat(g.Board...), len(g.Board[0])
+	order := random.Perm(len(cells))
+	free := order[slices.IndexFunc(order, func(i int) bool { return cells[i] == "-" })]
+	return domain.Cell{Row: free / cols, Col: free % cols}
 }
 
 // play returns how long the bot waited for each game, and for the one that the end cut off.
@@ -77,12 +85,9 @@ func (b bot) play(c *client, began, end time.Time) (waits []time.Duration) {
 		if g.Ply == answered || (g.NextTurn == "X") != (g.Players.X == b.name) {
 			continue
 		}
-		cells := slices.Concat(g.Board...)
-		order := random.Perm(len(cells))
-		free := order[slices.IndexFunc(order, func(i int) bool { return cells[i] == "-" })]
 		answered = g.Ply
 		b.moves.Add(1)
-		if status, _ := c.try("POST", "/v1/games/"+g.ID+"/moves", b.token, moveBody(g.Ply, domain.Cell{Row: free / 3, Col: free % 3})); status != http.StatusCreated {
+		if status, _ := c.try("POST", "/v1/games/"+g.ID+"/moves", b.token, moveBody(g.Ply, g.freeCell(random))); status != http.StatusCreated {
 			b.refused.Add(1)
 		}
 	}

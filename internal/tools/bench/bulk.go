@@ -79,7 +79,7 @@ func (b *bench) verify(database string, _ int) (memory float64) {
 			}
 			return peakMB(cmd.ProcessState, memory)
 		case <-time.After(50 * time.Millisecond):
-			memory = max(memory, livePeakMB(cmd.Process.Pid))
+			memory = max(memory, memoryMB(cmd.Process.Pid, "VmHWM"))
 		}
 	}
 }

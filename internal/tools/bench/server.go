@@ -82,16 +82,16 @@ func (s *server) stop() float64 {
 	if s.cmd.ProcessState != nil {
 		return 0
 	}
-	peak := livePeakMB(s.cmd.Process.Pid)
+	peak := memoryMB(s.cmd.Process.Pid, "VmHWM")
 	_ = s.cmd.Process.Signal(syscall.SIGTERM) // It may have ended with the run.
 	_ = s.cmd.Wait()
 	return peakMB(s.cmd.ProcessState, peak)
 }
 
-// livePeakMB reads a running process's peak resident size on Linux, and is 0 elsewhere.
-func livePeakMB(pid int) float64 {
+// memoryMB reads a running process's resident size (VmRSS) or its peak (VmHWM) on Linux, and is 0 elsewhere.
+func memoryMB(pid int, figure string) float64 {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	if found := regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status); found != nil {
+	if found := regexp.MustCompile(figure + `:\s*(\d+)`).FindSubmatch(status); found != nil {
 		return must(strconv.ParseFloat(string(found[1]), 64)) * 1024 / 1e6
 	}
 	return 0

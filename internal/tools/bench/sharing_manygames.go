@@ -46,9 +46,9 @@ func (t *trial) idleStreams() {
 		time.Sleep(t.span / 2)
 	})
 	if runtime.GOOS == "linux" {
-		before, began := t.processorTime(), time.Now()
+		before, began := t.processorTime(t.server), time.Now()
 		time.Sleep(t.span)
-		used := t.processorTime() - before
+		used := t.processorTime(t.server) - before
 		t.ratioAtMost(t.name+": share of a core, server and PostgreSQL", used, time.Since(began), 0.25)
 	} else {
 		log.Print("not measured: the share of a core needs Linux")
@@ -58,11 +58,11 @@ func (t *trial) idleStreams() {
 }
 
 // processorTime is what the server and all of PostgreSQL's processes, living or ended, have used so far.
-func (t *trial) processorTime() (sum time.Duration) {
+func (b *bench) processorTime(s *server) (sum time.Duration) {
 	const tick = 10 * time.Millisecond
-	pids := queryValue[[]int](t.bench, t.server.database,
+	pids := queryValue[[]int](b, s.database,
 		`SELECT array_agg(pid) || split_part(pg_read_file('postmaster.pid'), E'\n', 1)::int FROM pg_stat_activity`)
-	for _, pid := range append(pids, t.server.cmd.Process.Pid) {
+	for _, pid := range append(pids, s.cmd.Process.Pid) {
 		stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
 		if err != nil {
 			continue // It has ended, and counts with its parent.
@@ -89,7 +89,7 @@ func (t *trial) deletion() {
 		began := time.Now()
 		lateness := together(t.server, len(timed)+1, func(i int, _ *client) []time.Duration {
 			if i < len(timed) {
-				return timings{t.awaitTimeout(timed[i])}
+				return timings{t.server.awaitTimeout(timed[i])}
 			}
 			t.expectServed(1, answers{t.crowd.send(t.ctx, call{method: "DELETE", path: "/v1/me", token: token})})
 			return nil
@@ -118,12 +118,12 @@ func (c *client) startTimed(p pair, seconds int) timedGame {
 
 // awaitTimeout returns how long after its deadline a game's result was stored. It asks
 // the database, since reading the game through the server would itself end it.
-func (t *trial) awaitTimeout(game timedGame) time.Duration {
-	conn := must(pgx.Connect(t.ctx, t.server.database))
-	defer conn.Close(t.ctx)
+func (s *server) awaitTimeout(game timedGame) time.Duration {
+	conn := must(pgx.Connect(s.ctx, s.database))
+	defer conn.Close(s.ctx)
 	time.Sleep(time.Until(game.deadline))
 	for ended := false; !ended && time.Since(game.deadline) < patience; time.Sleep(20 * time.Millisecond) {
-		check(conn.QueryRow(t.ctx, `SELECT EXISTS (SELECT FROM results JOIN games ON id = game_id WHERE public_id = $1 AND ending = 'timeout')`,
+		check(conn.QueryRow(s.ctx, `SELECT EXISTS (SELECT FROM results JOIN games ON id = game_id WHERE public_id = $1 AND ending = 'timeout')`,
 			game.id).Scan(&ended))
 	}
 	return time.Since(game.deadline)
