@@ -52,6 +52,7 @@ type Store struct {
 	reports *limit.Pool
 	pings   singleflight.Group
 	replica *replica // nil if there is none
+	tables  *tableCache
 
 	// The lanes keep a write from waiting for a lock that only another kind needs. A new
 	// game that starts with marks, or a seek, takes none: it has a transaction on the look-up pool.
@@ -70,7 +71,7 @@ type Store struct {
 
 // Open connects to the database. Call Migrate before anything else.
 func Open(ctx context.Context, cfg Config) (*Store, error) {
-	s := &Store{queued: make(chan struct{}, 1)}
+	s := &Store{queued: make(chan struct{}, 1), tables: newTableCache()}
 	if err := s.open(ctx, cfg.URL); err != nil {
 		s.Close()
 		return nil, err

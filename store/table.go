@@ -2,45 +2,84 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/tictactoe/tictactoe/domain"
 )
 
+// longestPage is the most lines that are asked for at once, unless the whole table is.
+const longestPage = 1000
+
 // Table returns a page of a leaderboard.
-func (s *Store) Table(ctx context.Context, q domain.TableQuery) ([]domain.TableRow, error) {
-	// Scores are whole numbers here: points are counted in halves.
-	source, halves := ratingsSQL(q), int64(2)
-	if q.By == domain.ByPoints {
-		source, halves = pointsSQL(q), 1
+func (s *Store) Table(ctx context.Context, q domain.TableQuery) (rows []domain.TableRow, err error) {
+	if !tableIsIndex(q) && q.Players == nil && q.Limit <= longestPage {
+		if rows, ok, err := s.cachedPage(ctx, q); ok || err != nil {
+			return rows, err
+		}
 	}
+	b, materialized := bulk(), `MATERIALIZED`
+	if tableIsIndex(q) {
+		b, materialized = indexed(), `NOT MATERIALIZED`
+	}
+	collect(b.Queue(`WITH t AS `+materialized+` (`+linesSQL(q)+`), `+pageSQL(q), tableArgs(q)),
+		&rows, func(row pgx.CollectableRow) (r domain.TableRow, err error) {
+			var score int64
+			err = row.Scan(&r.Rank, &r.Player.Key, &r.Player.ID, &r.Player.Name, &score, &r.Rating, &r.Deviation, &r.Wins, &r.Draws, &r.Losses)
+			r.Score = float64(score*scoreHalves(q)) / 2
+			return r, err
+		})
+	err = s.sendTable(ctx, q, b)
+	return rows, err
+}
+
+// tableIsIndex holds for a page of today's rating table, which is read only where the
+// page is. Any other table is computed whole.
+func tableIsIndex(q domain.TableQuery) bool {
+	return q.By != domain.ByPoints && q.Period.To.IsZero() && q.Players == nil && q.MinGames <= 1 && q.Limit <= longestPage
+}
+
+// sendTable runs the batch that reads a table. That of a past period may come from the standby.
+func (s *Store) sendTable(ctx context.Context, q domain.TableQuery, b *batch) error {
+	switch {
+	case tableIsIndex(q):
+		return s.send(ctx, b)
+	case !q.Period.To.IsZero() && q.Period.To.Before(time.Now()):
+		return s.mayLag().report(ctx, b)
+	}
+	return s.current().report(ctx, b)
+}
+
+// scoreHalves is how many halves a unit of score is in SQL, where scores are whole numbers.
+func scoreHalves(q domain.TableQuery) int64 {
+	if q.By == domain.ByPoints {
+		return 1
+	}
+	return 2
+}
+
+func tableArgs(q domain.TableQuery) pgx.NamedArgs {
 	args := pgx.NamedArgs{
 		"variant": q.Variant.String(), "from": q.Period.From, "to": q.Period.To, "window": int(q.ActiveWindow.Seconds()),
 		"players": q.Players, "max_per_pair": q.MaxPerPair, "min_games": q.MinGames,
 		"around": q.Around, "before": (q.Limit - 1) / 2, "limit": q.Limit,
 	}
 	if q.Start != nil {
-		args["score"], args["player"] = q.Start.Value/halves, q.Start.Key
+		args["score"], args["player"] = q.Start.Value/scoreHalves(q), q.Start.Key
 	}
-	// Today's rating table is an index, which is read only where the page is. Any
-	// other is computed whole, once.
-	b, run, materialized := indexed(), s.quick, `NOT MATERIALIZED`
-	if q.By == domain.ByPoints || !q.Period.To.IsZero() || q.Players != nil || q.MinGames > 1 || q.Limit > 1000 {
-		b, run, materialized = bulk(), s.report, `MATERIALIZED`
+	return args
+}
+
+// linesSQL selects the score and the record of each player in a table, in no order.
+func linesSQL(q domain.TableQuery) string {
+	source := ratingsSQL(q)
+	if q.By == domain.ByPoints {
+		source = pointsSQL(q)
 	}
 	w := where{`player_id NOT IN (SELECT id FROM players WHERE banned OR deleted)`}
 	w.when(q.MinGames > 1, `wins + draws + losses >= @min_games::integer`)
-	var rows []domain.TableRow
-	collect(b.Queue(`WITH t AS `+materialized+` (SELECT * FROM (`+source+`) AS source`+w.String()+`), `+pageSQL(q), args),
-		&rows, func(row pgx.CollectableRow) (r domain.TableRow, err error) {
-			var score int64
-			err = row.Scan(&r.Rank, &r.Player.Key, &r.Player.ID, &r.Player.Name, &score, &r.Rating, &r.Deviation, &r.Wins, &r.Draws, &r.Losses)
-			r.Score = float64(score*halves) / 2
-			return r, err
-		})
-	err := run(ctx, func(ctx context.Context) error { return b.send(ctx, s.pool) })
-	return rows, err
+	return `SELECT * FROM (` + source + `) AS source` + w.String()
 }
 
 // pageSQL cuts a page from the table t, and ranks it by counting what is above it.
@@ -63,9 +102,14 @@ func pageSQL(q domain.TableQuery) string {
 		SELECT (SELECT count(*) FROM t WHERE score > (TABLE top)) + rank() OVER (ORDER BY score DESC) + CASE WHEN score = (TABLE top) THEN 0
 				ELSE (SELECT count(*) FROM t WHERE score = (TABLE top)) - (SELECT count(*) FROM page WHERE score = (TABLE top)) END,
 			p.id, p.public_id, p.name, score, r.rating, r.deviation, page.wins, page.draws, page.losses
-		FROM page, LATERAL (SELECT * FROM players WHERE id = page.player_id LIMIT 1) AS p,
-			LATERAL (` + standingThenSQL("page.player_id", q.Period) + `) AS r
+		FROM page, ` + detailsSQL(q) + `
 		ORDER BY score DESC, p.id`
+}
+
+// detailsSQL joins each line of a page with its player p and their rating r.
+func detailsSQL(q domain.TableQuery) string {
+	return `LATERAL (SELECT * FROM players WHERE id = page.player_id LIMIT 1) AS p,
+		LATERAL (` + standingThenSQL("page.player_id", q.Period) + `) AS r`
 }
 
 // standingThenSQL selects a player's last rated game in @variant before the period's end.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"log"
+	"net/http"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -140,10 +141,41 @@ func (b *bench) reads() {
 		ORDER BY abs(score - (SELECT percentile_disc(0.5) WITHIN GROUP (ORDER BY score) FROM standings WHERE variant = '3x3x3')) LIMIT 1`)
 	b.ratioAtMost("A middle player's rank ÷ that GET", p95("/v1/leaderboard?around="+middle, 60, large)[0], get, 100)
 	for _, read := range slowReads {
-		b.ratioAtMost(read[0]+" ÷ that GET", p95(read[1], 5, large)[0], get, 5000)
+		b.ratioAtMost(read[0]+" ÷ that GET", b.computing(large, read[1]), get, 5000)
+		b.ratioAtMost(read[0]+", any page asked again, p95 ÷ that GET", large.paging(read[1]), get, 20)
 	}
 	b.disk(large.server.database)
 	b.movesBesideReports(small.server)
+}
+
+// outdateTablesSQL makes servers compute their tables anew, as any new result does.
+const outdateTablesSQL = `INSERT INTO table_changes DEFAULT VALUES`
+
+// computing returns the longest of five times that a table takes when the server must compute it.
+func (b *bench) computing(r reader, table string) time.Duration {
+	var took timings
+	for range 7 {
+		b.exec(r.server.database, outdateTablesSQL)
+		took = append(took, r.time(table, 0))
+	}
+	return took[2:].percentile(100)
+}
+
+// paging returns the p95 of a computed table's pages: in turn the next one, and the one around a random player.
+func (r reader) paging(table string) time.Duration {
+	var took timings
+	for sample, cursor := 0, ""; sample < samples; sample++ {
+		took = append(took, r.time(table+"&cursor="+cursor, sample))
+		cursor = field(r.body.Bytes(), "next_cursor")
+		path, began := r.values[sample].Replace(table+"&around={player}"), time.Now()
+		// The player may have no game in the period.
+		if status, answer := r.try("GET", path, "", ""); status == http.StatusOK {
+			took = append(took, time.Since(began))
+		} else if status != http.StatusNotFound {
+			panic(fmt.Sprintf("%s: %d %s", path, status, answer))
+		}
+	}
+	return took.percentile(95)
 }
 
 func (b *bench) disk(database string) {
