@@ -43,7 +43,8 @@ var sections = []struct {
 }{
 	{"moves", (*bench).moves}, {"lone", (*bench).lone}, {"streams", (*bench).streams}, {"computer", (*bench).computer},
 	{"sharing", (*bench).sharing}, {"proofs", (*bench).proofs}, {"import", (*bench).importing}, {"reads", (*bench).reads}, {"bulk", (*bench).bulk},
-	{"positions", (*bench).positions}, {"tournaments", (*bench).tournaments}, {"reviews", (*bench).reviews}, {"soak", (*bench).soak},
+	{"positions", (*bench).positions}, {"tournaments", (*bench).tournaments}, {"reviews", (*bench).reviews},
+	{"upgrade", (*bench).upgrade}, {"soak", (*bench).soak},
 }
 
 func main() {
@@ -56,7 +57,7 @@ func main() {
 	flag.IntVar(&b.searched, "searched", 200_000, "games of gomoku in the larger database that is searched by position; the smaller has a tenth")
 	flag.IntVar(&b.players, "players", 1000, "players of the Swiss that is paired, and viewers of a tournament; an arena has half as many")
 	flag.StringVar(&b.buffers, "buffers", "3GB", "PostgreSQL's shared_buffers; the default holds both databases")
-	only := flag.String("only", "", "sections to run, with commas between: moves, lone, streams, computer, sharing, proofs, import, reads, bulk, positions, tournaments, reviews, and soak, which runs only if named")
+	only := flag.String("only", "", "sections to run, with commas between: moves, lone, streams, computer, sharing, proofs, import, reads, bulk, positions, tournaments, reviews, upgrade, and soak, which runs only if named")
 	keep := flag.String("keep", "", "a data dir to keep, so that the next run need not fill its databases again")
 	flag.Parse()
 	log.SetFlags(log.Ltime)
