@@ -1,4 +1,4 @@
-# Two servers on a primary with a synchronous standby. failover.md explains it.
+# Two servers on a primary with a synchronous standby, which also takes heavy reads. failover.md explains it.
 x-database: &database
   image: ${POSTGRES_IMAGE:-postgres:17}
   user: postgres
@@ -26,7 +26,7 @@ x-database: &database
 
       printf '%s\n' 'local all all trust' 'host all all all scram-sha-256' \
         'host replication all all scram-sha-256' >/tmp/pg_hba.conf
-      exec docker-entrypoint.sh postgres -c hba_file=/tmp/pg_hba.conf -c wal_keep_size=1GB
+      exec docker-entrypoint.sh postgres -c hba_file=/tmp/pg_hba.conf -c wal_keep_size=1GB -c hot_standby_feedback=on
   healthcheck:
     test: ["CMD", "pg_isready", "--quiet", "--host", "127.0.0.1"]
     interval: 2s
@@ -50,6 +50,7 @@ x-server: &server
   dns: 127.0.0.1
   environment:
     DATABASE_URL: postgres://tictactoe@db-a:5432,db-b:5432/tictactoe?sslmode=disable&target_session_attrs=read-write
+    TICTACTOE_REPLICA_URL: postgres://tictactoe@db-a:5432,db-b:5432/tictactoe?sslmode=disable&target_session_attrs=standby
     PGPASSWORD: ${POSTGRES_PASSWORD:-tictactoe}
     TICTACTOE_RATE_LIMIT: ${TICTACTOE_RATE_LIMIT:-}
   tmpfs:

@@ -39,11 +39,14 @@ func TestFailover(t *testing.T) {
 	long(t)
 	compose := startCompose(t)
 	query := func(db, sql string) string { return compose("exec", "-T", db, "psql", "-Atc", sql) }
+	urls := []string{"http://" + compose("port", "server-1", "8080"), "http://" + compose("port", "server-2", "8080")}
 	awaitStandby := func(primary string) {
 		await(t, "the standby", func() bool { return query(primary, `SELECT sync_state FROM pg_stat_replication`) == "sync" })
 		require.Equal(t, "t", query(primary, `SELECT `+durableSQL))
+		for _, url := range urls {
+			awaitStandbyReads(t, url)
+		}
 	}
-	urls := []string{"http://" + compose("port", "server-1", "8080"), "http://" + compose("port", "server-2", "8080")}
 	for _, url := range urls {
 		awaitReady(t, url)
 	}
