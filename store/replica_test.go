@@ -150,6 +150,10 @@ func TestAStandby(t *testing.T) {
 			corner := domain.GameFilter{Position: &catalog.Position{Moves: []domain.Cell{{}}}}
 			assert.Equal(t, games[1:2], servicetest.IDs(ok(w.service.Games(t.Context(), corner, domain.PageRequest{}))(t).Items...))
 		})
+		w.onStandby(t, func() {
+			past := domain.TableFilter{Variant: oldest.Variant, By: domain.ByPoints, Period: domain.Period{To: c.Now()}}
+			assert.Len(t, ok(w.service.Leaderboard(t.Context(), past, domain.PageRequest{}))(t).Items, 2)
+		})
 		before := w.Replica().Reads
 		ok(w.service.Games(t.Context(), domain.GameFilter{}, domain.PageRequest{}))(t)
 		ok(w.service.Leaderboard(t.Context(), domain.TableFilter{}, domain.PageRequest{}))(t)
@@ -165,7 +169,13 @@ func TestAStandby(t *testing.T) {
 		pause(t)
 		defer resume(t)
 		games = append(games, c.Win(bob, ann).ID)
+		past := domain.TableFilter{Variant: oldest.Variant, By: domain.ByPoints, Period: domain.Period{To: c.Now()}}
+		leadersGames := func() int {
+			return ok(w.service.Leaderboard(t.Context(), past, domain.PageRequest{}))(t).Items[0].Games()
+		}
+		leadersGames() // The table that this leaves in the cache lacks the game.
 		time.Sleep(5 * time.Second)
+		assert.Equal(t, 2, leadersGames())
 		assert.ElementsMatch(t, games, w.export(t, nil))
 		w.awaitProblem(t, "5 s behind")
 		assert.Greater(t, w.Replica().Lag, 4*time.Second)
