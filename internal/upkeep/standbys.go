@@ -44,7 +44,7 @@ func (r *Report) addStandbys(s Standbys, now time.Time) {
 	switch away := now.Sub(s.HadAt); {
 	case s.Synchronous < s.required():
 		r.warn("A synchronous standby is missing",
-			fmt.Sprintf("The database waits for %s and has %d, so moves get no answer.", count(s.required(), "standby", "standbys"), s.Synchronous),
+			fmt.Sprintf("The database waits for %s and has %d, so every move fails.", count(s.required(), "standby", "standbys"), s.Synchronous),
 			"Start the standby. To go on without it, reset synchronous_standby_names on the primary and reload its settings.")
 	case s.Connected < s.Had && away < standbyMemory:
 		r.warn("A standby is missing",

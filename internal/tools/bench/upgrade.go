@@ -30,6 +30,9 @@ func (b *bench) upgrade() {
 	inPlace := b.database("upgraded", true)
 	ownRestore := b.command(b.against, inPlace, "restore", file)
 	b.seconds("Migrating its database in place", b.command(b.binary, inPlace, "migrate"), "")
+	b.exec(inPlace, `INSERT INTO stale_ratings (variant, since, players)
+		SELECT variant, min(finished_at), array_agg(DISTINCT player_id) FROM player_results GROUP BY variant`)
+	b.seconds("What the migration adds if it must rate every game anew", b.command(b.binary, inPlace, "migrate"), "")
 
 	restored := b.database("restored", true)
 	took = b.command(b.binary, restored, "restore", file)
