@@ -49,6 +49,7 @@ func TestBrowser(t *testing.T) {
 		"narrow pages and odd names":     browseNarrowPages,
 		"the analysis board":             browseAnalysis,
 		"a review and its lessons":       browseReviewAndLesson,
+		"an embed updates itself":        browseEmbed,
 		"the console is heard":           browseConsole,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -64,3 +64,14 @@ func TestOnlyEmbedsMayBeFramedAndTheyKnowNoVisitor(t *testing.T) {
 	player.get("/embed/leaderboard?club=any").refused(403, "members")
 	assert.Contains(t, player.get("/embed/leaderboard?variant=3by3").alert(), "variant")
 }
+
+func browseEmbed(_ *testing.T, s stage) {
+	ann, bob := s.Register("Ann"), s.Register("Bob")
+	id := s.Create(ann, bob).ID
+	b := s.visitor().as(ann).open("/embed/games/" + id)
+	b.sees("#status", "Ann to move")
+	s.Play(id, ann, bob, apitest.Cell{0, 0}, apitest.Cell{1, 1})
+	b.counts(square("b2")+".o.last", 1)
+	s.Resign(ann, id).Game(200)
+	b.sees("#status", "Bob won")
+}
