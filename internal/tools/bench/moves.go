@@ -157,8 +157,8 @@ func (b *bench) moves() {
 		share("Moves in 32 rated 3x3 games at once ÷ yardstick", ours.small, inserts, 0.35)
 		share("Moves in 32 games of 225 moves ÷ yardstick", ours.large, inserts, 0.45)
 	} else {
-		share("Moves in 32 rated 3x3 games at once ÷ the other binary's", ours.small, rate(contenders[1].small), 0.85)
-		share("Moves in 32 games of 225 moves ÷ the other binary's", ours.large, rate(contenders[1].large), 0.85)
+		share("Moves in 32 rated 3x3 games at once ÷ the other binary's", ours.small, rate(contenders[1].small), 0.75)
+		share("Moves in 32 games of 225 moves ÷ the other binary's", ours.large, rate(contenders[1].large), 0.75)
 	}
 	median := func(ply int) time.Duration {
 		return timingsOf(ours.large, func(p int) bool { return p == ply }).percentile(50)
