@@ -29,7 +29,7 @@ var tieBreaks = map[string]term{
 	"sonneborn_berger": {"Sonneborn-Berger", "SB", "adds up each opponent's score times the points won against them"},
 	"buchholz":         {"Buchholz", "BH", "adds up the opponents' scores"},
 	"buchholz_cut1":    {"Buchholz cut 1", "BH−1", "adds up the opponents' scores, leaving out the lowest"},
-	"wins":             {"Wins", "Wins", "counts the wins"},
+	"wins":             {"Wins", "Wins", "counts the games won, forfeits included"},
 }
 
 func formatTerm(f tournament.Format) term { return formats[f] }
