@@ -1,6 +1,8 @@
 package httpapi
 
 import (
+	"io"
+
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
@@ -29,9 +31,11 @@ func (a *API) exportGames(r *request) error {
 	r.attach("games."+string(format), format.ContentType())
 	out := newStreamWriter(r)
 	defer out.abandonWhen(a.stopping)()
-	file := record.NewWriter(out, format)
-	if err := a.service.Export(r.ctx, filter, file.Write); err != nil {
-		return err
-	}
-	return file.Close()
+	return out.withPauses(func(out io.Writer) error {
+		file := record.NewWriter(out, format)
+		if err := a.service.Export(r.ctx, filter, file.Write); err != nil {
+			return err
+		}
+		return file.Close()
+	})
 }

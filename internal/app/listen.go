@@ -47,6 +47,8 @@ func (s *Server) answer(port net.Listener, handler http.Handler, logger *slog.Lo
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
 		ErrorLog:          slog.NewLogLogger(logger.Handler(), level),
+		// An HTTP/2 stream's deadline only queues a reset, which never leaves if the client has stopped reading.
+		HTTP2: &http.HTTP2Config{WriteByteTimeout: 30 * time.Second},
 	}
 	s.servers = append(s.servers, server)
 	go func() {
