@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -144,6 +145,24 @@ func TestAFailingProviderStopsOnlyItsOwnLogIns(t *testing.T) {
 	s.Restart(func(c *app.Config) { c.OIDC = sso.Config{} })
 	assert.NotContains(t, s.browser().get("/login").text, "/login/oidc")
 	assert.Equal(t, http.StatusNotFound, s.browser().get("/login/oidc").status)
+}
+
+func TestAHangingProviderHoldsUpOnlyItsOwnLogIns(t *testing.T) {
+	s := newSchool(t)
+	b := s.browser()
+	answer := b.vouch("/login/oidc", "ann")
+	asked, back := make(chan struct{}), make(chan page, 1)
+	hang, resume := context.WithCancel(t.Context())
+	s.stall.Store(new(sync.OnceFunc(func() { close(asked); <-hang.Done() })))
+	go func() {
+		defer close(back)
+		back <- b.get(answer)
+	}()
+	<-asked
+	assert.Equal(t, http.StatusOK, s.player("bob", "").get("/games").status)
+	assert.Empty(t, back)
+	resume()
+	assert.Equal(t, "ann", (<-back).value("name"))
 }
 
 func TestBadSettingsNameTheirFlag(t *testing.T) {

@@ -47,6 +47,8 @@ type school struct {
 	t      *testing.T
 	issuer string
 	down   atomic.Bool // the provider answers only 502
+	// stall, if it is set, runs before each of the provider's answers.
+	stall atomic.Pointer[func()]
 }
 
 func newSchool(t *testing.T, options ...apitest.Option) *school {
@@ -59,6 +61,9 @@ func newSchool(t *testing.T, options ...apitest.Option) *school {
 	clients := map[string]*storage.Client{"games": storage.WebClient("games", clientSecret, s.URL()+"/login/oidc/callback")}
 	routes := exampleop.SetupServer(s.issuer, storage.NewStorageWithClients(pupils{}, clients), slog.New(slog.DiscardHandler), false)
 	provider.Config.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if stall := s.stall.Load(); stall != nil {
+			(*stall)()
+		}
 		if s.down.Load() {
 			w.WriteHeader(http.StatusBadGateway)
 			return
