@@ -50,6 +50,7 @@ func TestBackupUnderPlayRestoresAndVerifies(t *testing.T) {
 	ann, bob := s.RegisterWithPassword("ann", firstPassword), s.Register("bob")
 	won := s.Win(ann, bob)
 	open := s.Play(s.Create(ann, bob).ID, ann, bob, apitest.Cell{1, 1})
+	s.Exec(`INSERT INTO identities (player_id, issuer, subject) SELECT id, 'https://school.example', 'pupil 7' FROM players WHERE name = 'bob'`)
 
 	var stop atomic.Bool
 	var players sync.WaitGroup
@@ -82,6 +83,8 @@ func TestBackupUnderPlayRestoresAndVerifies(t *testing.T) {
 	running.Restart()
 	assert.Equal(t, won, running.Game(won.ID))
 	assert.Equal(t, 201, running.LogIn("ann", firstPassword).Status)
+	assert.Equal(t, "bob is pupil 7 at https://school.example",
+		apitest.Value[string](running, `SELECT name || ' is ' || subject || ' at ' || issuer FROM identities JOIN players ON id = player_id`))
 	assert.Equal(t, 2, running.Move(bob, open.ID, apitest.Cell{0, 0}).Game(201).Ply)
 	running.Win(running.Register("cy"), ann)
 	succeed(t, program(t, "verify", "--database-url", running.DatabaseURL()))
