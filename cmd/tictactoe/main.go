@@ -51,6 +51,9 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			if err := requireValues(cmd.Flags()); err != nil {
+				return err
+			}
 			return applyEnvironment(cmd.Flags())
 		},
 	}

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"net/url"
 	"strings"
@@ -26,6 +25,9 @@ func addPublicFlags(flags *pflag.FlagSet, cfg *app.Config) (read func() error) {
 		if cfg.CORSOrigins, err = readOrigins(*origins); err != nil {
 			return fmt.Errorf("--cors-origins: %w", err)
 		}
+		if cfg.HTTPS.Domain == "" {
+			return refuseWithoutDomain(flags)
+		}
 		return readHTTPS(cfg)
 	}
 }
@@ -42,14 +44,18 @@ func readOrigins(list string) (origins []string, err error) {
 	return origins, nil
 }
 
+// refuseWithoutDomain tells an operator who expects HTTPS that there would be none.
+func refuseWithoutDomain(flags *pflag.FlagSet) error {
+	for _, name := range []string{"acme-directory", "https-listen", "redirect-listen"} {
+		if flag := flags.Lookup(name); flag.Value.String() != flag.DefValue {
+			return fmt.Errorf("--%s needs --domain", name)
+		}
+	}
+	return nil
+}
+
 func readHTTPS(cfg *app.Config) (err error) {
 	https := &cfg.HTTPS
-	if https.Domain == "" {
-		if https.Directory != certificate.DefaultDirectory {
-			return errors.New("--acme-directory needs --domain")
-		}
-		return nil
-	}
 	if https.Domain, err = address.Domain(https.Domain); err != nil {
 		return fmt.Errorf("--domain: %w", err)
 	}

@@ -30,6 +30,7 @@ func TestPublicFlagsAreReadAsTyped(t *testing.T) {
 	for cause, args := range map[string][]string{
 		`--domain: "localhost"`:           {"--domain=localhost"},
 		"--acme-directory needs --domain": {"--acme-directory=https://127.0.0.1/dir"},
+		"--https-listen needs --domain":   {"--https-listen=127.0.0.1:8443"},
 		"--acme-directory must be a URL":  {"--domain=a.test", "--acme-directory=http://authority.test/dir"},
 		`--cors-origins: "*.a.test"`:      {"--cors-origins=*.a.test"},
 	} {
