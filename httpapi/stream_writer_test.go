@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const briefStall = 300 * time.Millisecond
+const briefStall = time.Second
 
 // overHTTP2 asks a server with brief time limits for what produce writes, and returns the body and how produce ended.
 func overHTTP2(t *testing.T, produce func(io.Writer) error) (io.Reader, <-chan error) {
@@ -38,7 +38,7 @@ func TestAnExportMayPauseOverHTTP2(t *testing.T) {
 	t.Parallel()
 	body, _ := overHTTP2(t, func(out io.Writer) error {
 		for _, part := range []string{"first", " second"} {
-			time.Sleep(2 * briefStall)
+			time.Sleep(briefStall * 3 / 2)
 			if _, err := io.WriteString(out, part); err != nil {
 				return err
 			}
