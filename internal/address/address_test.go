@@ -11,7 +11,7 @@ import (
 
 func TestDomain(t *testing.T) {
 	for typed, want := range map[string]string{
-		"games.example.org": "games.example.org", " Games.Example.ORG.\n": "games.example.org",
+		"games.example.org": "games.example.org", "  Games.Example.ORG.\r\n": "games.example.org",
 		"HTTPS://games.example.org/": "games.example.org", "http://games.example.org": "games.example.org",
 		"games.example.org:443": "games.example.org", "Bücher.example": "xn--bcher-kva.example", "ｇａｍｅｓ。example": "games.example",
 	} {
