@@ -27,7 +27,7 @@ func overHTTP2(t *testing.T, produce func(io.Writer) error) (io.Reader, <-chan e
 	t.Cleanup(server.Close)
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, server.URL, nil)
 	require.NoError(t, err)
-	answer, err := server.Client().Do(request) //nolint:bodyclose // The clean-up closes it.
+	answer, err := server.Client().Do(request)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = answer.Body.Close() })
 	require.Equal(t, 2, answer.ProtoMajor)
