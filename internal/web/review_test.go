@@ -62,7 +62,7 @@ func TestAReviewMarksMovesAndLeadsToTheirLines(t *testing.T) {
 	p := g.reviewed(game)
 	assert.Equal(t, "b2 b3 ?? b1 ?? a1 a3 c3 ?? c1", p.textOf("moves"))
 	assert.Contains(t, p.textOf("review"), "ann X 0 0 1 bob O 0 0 2")
-	assert.Contains(t, p.textOf("review"), "O’s blunder allows a forced win in 1; c1 forces a draw. proved")
+	assert.Contains(t, p.textOf("review"), "proved O’s blunder allows a forced win in 1; c1 forces a draw.")
 	graph := p.first("id", "graph")
 	require.Len(t, graph.all("a"), 7)
 	assert.Len(t, graph.all("circle"), 3)
