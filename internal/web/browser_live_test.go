@@ -5,8 +5,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
@@ -140,6 +142,18 @@ func browseHiddenTab(t *testing.T, s stage) {
 	assert.Equal(t, "0", b.read("fetches"))
 	b.read(`delete document.hidden, document.dispatchEvent(new Event('visibilitychange'))`)
 	b.counts("#mine .turn", 2)
+}
+
+func browseDeadWorker(t *testing.T, s stage) {
+	ann, bob := s.Register("Ann"), s.Register("Bob")
+	b := s.visitor().as(ann)
+	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
+		Source: `window.SharedWorker = class { port = new MessageChannel().port1; }`,
+	})
+	require.NoError(t, err)
+	b.open("/games")
+	s.Create(ann, bob)
+	b.sees("title", "(1)")
 }
 
 // browseFailedRefresh has a table on a wall outlast an error of the server.

@@ -35,6 +35,7 @@ func TestBrowser(t *testing.T) {
 		"a mark that is refused":         browseRefusedMark,
 		"a button after a refused form":  browseToggleAfterRefusal,
 		"a hidden tab fetches nothing":   browseHiddenTab,
+		"a worker that never starts":     browseDeadWorker,
 		"a refresh that fails":           browseFailedRefresh,
 		"an invitation on a phone":       browseInvitationOnPhone,
 		"eight tabs":                     browseManyTabs,

@@ -11,7 +11,9 @@ import { showChange } from './tournament.js';
 /** @typedef {import('./game.js').Update | import('./tournament.js').Change | OwnNews | {lost: true}} News */
 
 const player = document.body.dataset.player ?? '';
-const shared = 'SharedWorker' in window;
+/** A stream starts with news or with word of its failure, so a worker that says nothing for this long is dead. */
+const workerPatience = 15000;
+let shared = 'SharedWorker' in window;
 let waiting = Number(document.getElementById('waiting-count')?.textContent ?? 0);
 /** @type {MessagePort | null} */
 let port = null;
@@ -24,8 +26,22 @@ function openPort() {
   const { port1, port2 } = new MessageChannel();
   if (!shared) serve(port2);
   const opened = shared ? new SharedWorker('/assets/stream.js', { type: 'module' }).port : port1;
-  opened.onmessage = (/** @type {MessageEvent<News>} */ { data }) => receive(data);
+  const silence = shared ? setTimeout(leaveWorker, workerPatience) : 0;
+  opened.onmessage = (/** @type {MessageEvent<News>} */ { data }) => {
+    clearTimeout(silence);
+    receive(data);
+  };
   return opened;
+}
+
+/** Gives the tab a connection of its own. */
+function leaveWorker() {
+  port?.postMessage(null);
+  port?.close();
+  shared = false;
+  port = null;
+  followed = null;
+  follow();
 }
 
 /** Tells the stream what this tab shows, if that has changed. */
