@@ -54,6 +54,43 @@ func browseLightMoves(t *testing.T, s stage) {
 		.filter(entry => entry.initiatorType === 'fetch').map(entry => new URL(entry.name).pathname))]`))
 }
 
+// browseReplyBeforeAnswer holds back the answer to a move, so that the stream tells of the reply first.
+func browseReplyBeforeAnswer(t *testing.T, s stage) {
+	ann, bob := s.Register("Ann"), s.Register("Bob")
+	id := s.Create(ann, bob, `"rows":5`).ID
+	b := s.visitor().as(ann).open("/games/" + id)
+	hold := func() {
+		b.read(`void (window.held = new Promise(resolve => { window.release = resolve; }), window.send ??= fetch,
+			window.fetch = (...request) => send(...request).then(answer => held.then(() => answer)))`)
+	}
+	exchange := func(own string, reply apitest.Cell) {
+		b.click(square(own))
+		b.sees("#status", "Bob to move")
+		s.Move(bob, id, reply).Game(http.StatusCreated)
+		b.sees("#status", "Your turn")
+	}
+	hold()
+	exchange("a1", apitest.Cell{0, 0})
+	b.click(square("b1"))
+	b.counts(square("b1")+".x", 1)
+	b.read("release()")
+	b.sees("#moves", "a1a5b1")
+	b.counts("body[data-sending]", 0)
+
+	// A button works as a cell does, and a double click still counts once.
+	s.Move(bob, id, apitest.Cell{0, 1}).Game(http.StatusCreated)
+	b.sees("#status", "Your turn")
+	hold()
+	exchange("e1", apitest.Cell{0, 4})
+	b.read("window.posts = 0, window.send = (send => (...request) => (posts += request[1].method === 'POST', send(...request)))(send), 0")
+	b.click("#draw")
+	b.click("#draw")
+	b.read("release()")
+	b.sees(".actions", "You have offered a draw.")
+	b.counts("body[data-sending]", 0)
+	assert.Equal(t, "1", b.read("posts"))
+}
+
 // browseManyTabs opens more live pages than a browser opens connections.
 func browseManyTabs(_ *testing.T, s stage) {
 	ann, bob := s.Register("Ann"), s.Register("Bob")

@@ -32,6 +32,7 @@ func TestBrowser(t *testing.T) {
 		"the practice board":             browsePractice,
 		"a move fetches no page":         browseLightMoves,
 		"a Swap2 opening under renju":    browseSwap2,
+		"a reply before the answer":      browseReplyBeforeAnswer,
 		"a mark that is refused":         browseRefusedMark,
 		"a button after a refused form":  browseToggleAfterRefusal,
 		"a hidden tab fetches nothing":   browseHiddenTab,

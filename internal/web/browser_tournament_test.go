@@ -141,7 +141,6 @@ func playOut(s stage, game apitest.Game, champion string, pupils map[string]apit
 		b.await("location.pathname", "/games/"+game.ID)
 		b.counts("#board .cell:is(.x, .o)", ply)
 		b.sees("#status", "Your turn")
-		b.await("'sending' in document.body.dataset", "false")
 		b.click(square(cell))
 		b.await(fmt.Sprintf("document.querySelectorAll('#moves a').length > %d || location.pathname !== '/games/%s'", ply, game.ID), "true")
 	}

@@ -143,7 +143,7 @@ func browseSwap2(t *testing.T, s stage) {
 
 	turns := []*tab{bob, ann}
 	for i, name := range []string{"c1", "h10", "e1"} {
-		turns[i%2].counts("body:not([data-sending]) .player.mine.active", 1)
+		turns[i%2].counts(".player.mine.active", 1)
 		turns[i%2].click(square(name))
 		turns[1-i%2].counts(square(name)+".last", 1)
 	}

@@ -1,6 +1,7 @@
 // Playing a board by keys and by touch.
 
 import { all, say, within } from './dom.js';
+import { awaitsAnswer } from './live.js';
 import { nameOf, place, turn } from './marks.js';
 import { play } from './sound.js';
 
@@ -46,7 +47,7 @@ export function listenToBoard() {
  * @returns {boolean} whether the move is to be sent
  */
 function choose(cell) {
-  if ('sending' in document.body.dataset) return false;
+  if (awaitsAnswer()) return false;
   if (!turn() || cell.matches('.x, .o')) {
     say('announcer', turn() ? `${nameOf(cell)} is taken.` : 'It is not your turn.');
     return false;

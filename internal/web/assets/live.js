@@ -84,6 +84,17 @@ function followLink(event) {
   send(link, link.getAttribute('href') ?? '', {});
 }
 
+/** @returns {string} the last row of its game that the page shows, if it shows a game */
+const shownSeq = () => document.getElementById('live')?.dataset.seq ?? '';
+
+/**
+ * A stream can show a move, and even the reply to it, before the move's own answer comes. The visitor may then act again.
+ * @returns {boolean} whether a request is under way, and the page has not moved on since it was made
+ */
+export function awaitsAnswer() {
+  return document.body.dataset.sending === shownSeq();
+}
+
 /**
  * Each of these requests is safe to send again, and is, until the server answers.
  * @param {HTMLElement} from the form or the link
@@ -91,14 +102,15 @@ function followLink(event) {
  * @param {RequestInit} request
  */
 function send(from, address, request) {
-  if ('sending' in document.body.dataset) return;
-  document.body.dataset.sending = '';
+  if (awaitsAnswer()) return;
+  const seq = shownSeq();
+  document.body.dataset.sending = seq;
   const [part] = all('[data-live]').filter((candidate) => candidate.contains(from));
   queue = queue.then(async () => {
     while (!await load(address, request, part)) {
       await new Promise((resolve) => { setTimeout(resolve, retryDelay); });
     }
-    delete document.body.dataset.sending;
+    if (document.body.dataset.sending === seq) delete document.body.dataset.sending;
   });
 }
 
