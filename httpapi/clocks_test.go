@@ -62,7 +62,7 @@ func TestReplayExportImportAndVoidKeepClocksAndPauses(t *testing.T) {
 	for _, g := range []apitest.Game{game, imported} {
 		assert.Equal(t, banks[2], s.Get(g.Path()+"?ply=3").Game(http.StatusOK).Clock)
 	}
-	_, err := storeOn(t, s).VoidGame(t.Context(), 1)
+	_, err := s.Store().VoidGame(t.Context(), 1)
 	require.NoError(t, err)
 	assert.Equal(t, "void", s.Game(game.ID).Ending)
 	assert.Equal(t, game.Clock, s.Game(game.ID).Clock)

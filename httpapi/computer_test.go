@@ -30,10 +30,7 @@ func startThinking(t *testing.T, think time.Duration) (*apitest.Server, apitest.
 	t.Parallel()
 	s := apitest.Start(t, func(c *app.Config) { c.ThinkTime, c.Searches = think, 1 })
 	t.Cleanup(func() {
-		db, err := app.OpenStore(context.Background(), s.DatabaseURL())
-		require.NoError(t, err)
-		defer db.Close()
-		_, err = db.Verify(context.Background(), store.VerifyOptions{Report: func(d store.Difference) { t.Errorf("verify: %+v", d) }})
+		_, err := s.Store().Verify(context.Background(), store.VerifyOptions{Report: func(d store.Difference) { t.Errorf("verify: %+v", d) }})
 		require.NoError(t, err)
 	})
 	return s, s.Register("ann")

@@ -13,17 +13,9 @@ import (
 	"github.com/tictactoe/tictactoe/store"
 )
 
-func storeOn(t *testing.T, s *apitest.Server) *store.Store {
-	t.Helper()
-	db, err := app.OpenStore(t.Context(), s.DatabaseURL())
-	require.NoError(t, err)
-	t.Cleanup(db.Close)
-	return db
-}
-
 func assertVerified(t *testing.T, s *apitest.Server) {
 	t.Helper()
-	_, err := storeOn(t, s).Verify(t.Context(), store.VerifyOptions{Report: func(d store.Difference) { t.Errorf("%+v", d) }})
+	_, err := s.Store().Verify(t.Context(), store.VerifyOptions{Report: func(d store.Difference) { t.Errorf("%+v", d) }})
 	require.NoError(t, err)
 }
 
@@ -40,7 +32,7 @@ func stall(t *testing.T, s *apitest.Server, work string) (finish func()) {
 	won := s.Win(s.Register("cheat"), s.Register("victim"), `"rows":4`, `"win_length":3`)
 	s.AwaitExplorer()
 	s.Exec(`UPDATE standings SET wins = wins + 1 WHERE variant = '4x4x3'`)
-	db, done := storeOn(t, s), make(chan error, 1)
+	db, done := s.Store(), make(chan error, 1)
 	tx, err := s.Connect().Begin(t.Context())
 	require.NoError(t, err)
 	_, err = tx.Exec(t.Context(), `SELECT FROM standings WHERE variant = '4x4x3' FOR UPDATE`)
@@ -87,7 +79,7 @@ func TestAWinningMoveSentInTimeOutwaitsAVoidOrARepair(t *testing.T) {
 	t.Parallel()
 	for _, work := range []string{"void", "repair"} {
 		t.Run(work, func(t *testing.T) {
-			s, ann, bob := start(t)
+			s, ann, bob := start(t, apitest.ShippedTimeouts)
 			noteWrites(s)
 			other := s.Second()
 			won, lost := oneMoveFromWinning(s, ann, bob), oneMoveFromWinning(s, ann, bob)
@@ -169,7 +161,7 @@ func TestNewGamesDuringARepairAreRefusedWithoutHoldingConnections(t *testing.T) 
 func TestAServerStopsWhileAVoidHoldsItsSweeper(t *testing.T) {
 	s, ann, bob := start(t)
 	game, finish := oneMoveFromWinning(s, ann, bob), stall(t, s, "void")
-	require.NoError(t, storeOn(t, s).DeletePlayer(t.Context(), apitest.Value[int32](s, `SELECT id FROM players WHERE name = 'bob'`)))
+	require.NoError(t, s.Store().DeletePlayer(t.Context(), apitest.Value[int32](s, `SELECT id FROM players WHERE name = 'bob'`)))
 	time.Sleep(600 * time.Millisecond) // The sweeper comes to the game.
 	stopped := make(chan error, 1)
 	go func() { stopped <- s.Down() }()

@@ -23,10 +23,7 @@ import (
 // serviceOn opens a server's database as an admin command does.
 func serviceOn(t *testing.T, s *apitest.Server) *domain.Service {
 	t.Helper()
-	db, err := app.OpenStore(t.Context(), s.DatabaseURL())
-	require.NoError(t, err)
-	t.Cleanup(db.Close)
-	return app.NewService(db, app.Config{RateLimit: domain.DefaultRateLimit})
+	return app.NewService(s.Store(), app.Config{RateLimit: domain.DefaultRateLimit})
 }
 
 func resumeAt(game apitest.Game, lastID string) apitest.Request {

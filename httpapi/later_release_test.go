@@ -65,7 +65,7 @@ func TestTheTimeoutOfAnUnreadableGameIsLeftToOtherServers(t *testing.T) {
 
 func TestANewColumnOnEveryTableBreaksNoRunningServer(t *testing.T) {
 	s, ann, bob := start(t)
-	db, service := storeOn(t, s), serviceOn(t, s)
+	db, service := s.Store(), serviceOn(t, s)
 	work := func(name string) {
 		cy := s.Register(name)
 		first := s.Win(ann, cy)

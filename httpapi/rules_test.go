@@ -25,7 +25,7 @@ func listedGames(s *apitest.Server, query string) (ids []string) {
 }
 
 func requireVerified(t *testing.T, s *apitest.Server) {
-	_, err := storeOn(t, s).Verify(t.Context(), store.VerifyOptions{Report: func(d store.Difference) { t.Errorf("%+v", d) }})
+	_, err := s.Store().Verify(t.Context(), store.VerifyOptions{Report: func(d store.Difference) { t.Errorf("%+v", d) }})
 	require.NoError(t, err)
 }
 
@@ -80,7 +80,7 @@ func TestASwapGivesTheRightPersonTheTurnTheClockAndTheRating(t *testing.T) {
 	assert.Equal(t, "aborted", s.Resign(ann, again.ID).Game(200).Status)
 	requireVerified(t, s)
 
-	voided, err := storeOn(t, s).VoidGame(t.Context(), apitest.Value[int64](s, `SELECT id FROM games WHERE public_id = $1`, g.ID))
+	voided, err := s.Store().VoidGame(t.Context(), apitest.Value[int64](s, `SELECT id FROM games WHERE public_id = $1`, g.ID))
 	require.NoError(t, err)
 	assert.Equal(t, 1, voided)
 	requireVerified(t, s)

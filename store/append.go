@@ -16,6 +16,7 @@ const (
 	// A write that a void or a repair holds up is tried again this often, for so long. A
 	// move in a timed game waits longest, since sending it again might be too late.
 	heldRetry         = 50 * time.Millisecond
+	heldPatience      = 3 * time.Second
 	timeoutPatience   = 30 * time.Second
 	timedMovePatience = catalog.LongestHold
 )
@@ -48,7 +49,7 @@ type write struct {
 // returns domain.ErrConflict if the log has moved on or the deadline had passed.
 func (s *Store) Append(ctx context.Context, change domain.Change) (domain.Stamp, error) {
 	w := write{before: change.Before, game: change.After, entries: change.Entries, after: change.Before.UpdatedAt, at: change.Entries[0].At}
-	patience := quickTimeout
+	patience := heldPatience
 	if deadline := change.Before.Expiry(); w.is(domain.KindTimeout) {
 		patience = timeoutPatience
 	} else if !deadline.IsZero() {

@@ -10,12 +10,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/limit"
 )
 
-const (
-	// pingTimeout, with the patience before it, keeps a wait for a database that
-	// hangs under five seconds.
-	pingTimeout  = 2500 * time.Millisecond
-	pingInterval = time.Second
-)
+const pingInterval = time.Second
 
 var errReadOnly = errors.New("the database is a standby, or is read-only")
 
@@ -32,7 +27,8 @@ func (s *Store) Ping(ctx context.Context) error {
 }
 
 func (s *Store) ping() error {
-	ctx, cancel := context.WithTimeout(context.Background(), pingTimeout)
+	// By default, this and the interval before a ping keep a wait for a database that hangs under five seconds.
+	ctx, cancel := context.WithTimeout(context.Background(), s.timeout*5/6)
 	defer cancel()
 	err := s.requireWritable(ctx)
 	if err != nil && ctx.Err() == nil {

@@ -15,6 +15,8 @@ const maxGroup = 256
 type lane[T any] struct {
 	// flush stores a group in one transaction, and notes in each item how it fared.
 	flush func(context.Context, []*T) error
+	// timeout bounds a write from its arrival to its commit.
+	timeout time.Duration
 
 	mu      sync.Mutex
 	queue   []*ticket[T]
@@ -27,7 +29,7 @@ type ticket[T any] struct {
 	done    chan error
 }
 
-// submit returns after the commit of the item's group, or within quickTimeout.
+// submit returns after the commit of the item's group, or within the timeout.
 // It takes no context: a group runs under no single caller's.
 func (l *lane[T]) submit(item *T) error {
 	t := &ticket[T]{item: item, arrived: time.Now(), done: make(chan error, 1)}
@@ -71,7 +73,7 @@ func (l *lane[T]) run(group []*ticket[T]) {
 			}
 		}
 	}()
-	ctx, cancel := context.WithDeadline(context.Background(), group[0].arrived.Add(quickTimeout))
+	ctx, cancel := context.WithDeadline(context.Background(), group[0].arrived.Add(l.timeout))
 	defer cancel()
 	items := make([]*T, len(group))
 	for i, t := range group {

@@ -21,6 +21,7 @@ type timedLane struct {
 
 func newTimedLane(t *testing.T) *timedLane {
 	l := &timedLane{t: t}
+	l.timeout = defaultTimeout
 	l.flush = func(_ context.Context, items []*int) error {
 		l.groups = append(l.groups, len(items))
 		time.Sleep(commitTime)

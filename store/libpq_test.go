@@ -26,8 +26,8 @@ func TestLibpqsUsualParametersConnect(t *testing.T) {
 }
 
 func TestLibpqsParametersAreHonoured(t *testing.T) {
-	cfg, err := parseURL("postgres://u@a,b/d?sslmode=require&hostaddr=192.0.2.1,2001:db8::2&ssl_min_protocol_version=TLSv1.3" +
-		"&application_name=mine&fallback_application_name=other")
+	cfg, err := parseURL("postgres://u@a,b/d?sslmode=require&hostaddr=192.0.2.1,2001:db8::2&ssl_min_protocol_version=TLSv1.3"+
+		"&application_name=mine&fallback_application_name=other", defaultTimeout)
 	require.NoError(t, err)
 	conn := cfg.ConnConfig
 	assert.Equal(t, map[string]string{"application_name": "mine", "client_encoding": "UTF8"}, conn.RuntimeParams)
@@ -54,7 +54,7 @@ func TestAParameterThatIsUnsafeToIgnoreIsRefusedByName(t *testing.T) {
 		"ssl_min_protocol_version=TLSv9": "take TLSv1.2 or TLSv1.3", "keepalives_idle=soon": `keepalives_idle must be a whole number, not "soon"`,
 		"hostaddr=b": "must hold IP addresses", "hostaddr=192.0.2.1,192.0.2.2": "one host name for each address",
 	} {
-		_, err := parseURL("postgres://u:secret@a/d?" + parameter)
+		_, err := parseURL("postgres://u:secret@a/d?"+parameter, defaultTimeout)
 		require.ErrorContains(t, err, want)
 		assert.NotContains(t, err.Error(), "secret")
 	}

@@ -40,8 +40,8 @@ type pools struct {
 	failedAt atomic.Pointer[time.Time]
 }
 
-func (p *pools) open(ctx context.Context, url string) error {
-	cfg, err := parseURL(url)
+func (p *pools) open(ctx context.Context, url string, timeout time.Duration) error {
+	cfg, err := parseURL(url, timeout)
 	if err != nil {
 		return err
 	}

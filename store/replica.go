@@ -69,7 +69,7 @@ func (s *Store) Replica() ReplicaState {
 
 // openReplica makes no connection, so the standby may be down.
 func openReplica(ctx context.Context, cfg Config) (*replica, error) {
-	pool, err := parseURL(cfg.ReplicaURL)
+	pool, err := parseURL(cfg.ReplicaURL, defaultTimeout)
 	if err != nil {
 		return nil, fmt.Errorf("the replica: %w", err)
 	}

@@ -13,7 +13,7 @@ func TestConninfoHoldsNoSecretAndNothingThatLibpqRefuses(t *testing.T) {
 		"postgres://u@a:1,b:2/d?password=secret":                                  `host='a,b' port='1,2' user='u' dbname='d' connect_timeout='2' target_session_attrs='read-write'`,
 		`host=a port=1 user=u dbname='it\'s' password='a secret' sslmode = allow`: `host='a' port='1' user='u' dbname='it\'s' connect_timeout='2' sslmode='allow'`,
 	} {
-		cfg, err := parseURL(given)
+		cfg, err := parseURL(given, defaultTimeout)
 		require.NoError(t, err)
 		assert.Equal(t, want, conninfo(cfg.ConnConfig))
 	}

@@ -6,6 +6,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -23,9 +24,8 @@ import (
 )
 
 const (
-	// quickTimeout bounds each ordinary operation, waiting included, so that a
-	// database that hangs gives an error within five seconds, even after a slow connect.
-	quickTimeout = 3 * time.Second
+	// defaultTimeout lets a database that hangs give an error within five seconds, even after a slow connect.
+	defaultTimeout = 3 * time.Second
 	// reportTimeout bounds a query that reads a whole table.
 	reportTimeout = time.Minute
 	// frozenServerTimeout frees the locks of a server that stops in mid-transaction.
@@ -39,6 +39,9 @@ type Config struct {
 	// ReplicaURL names a standby of that database, if it has one that should take exports, the explorer,
 	// searches by position and tables of past periods. They may then lag by up to 5 s.
 	ReplicaURL string
+	// Timeout bounds each ordinary operation, waiting included. Zero means 3 s. Connecting and
+	// pinging get a little less, unless the URL has a connect_timeout.
+	Timeout time.Duration
 	// Logger is told when the standby stops or starts taking reads. Nil means slog.Default.
 	Logger *slog.Logger
 }
@@ -47,6 +50,7 @@ type Config struct {
 // is safe for concurrent use.
 type Store struct {
 	pools
+	timeout time.Duration
 	// reports admits only a part of the pool to slow queries, so that
 	// ordinary ones always find a connection.
 	reports *limit.Pool
@@ -71,8 +75,8 @@ type Store struct {
 
 // Open connects to the database. Call Migrate before anything else.
 func Open(ctx context.Context, cfg Config) (*Store, error) {
-	s := &Store{queued: make(chan struct{}, 1), tables: newTableCache()}
-	if err := s.open(ctx, cfg.URL); err != nil {
+	s := &Store{timeout: cmp.Or(cfg.Timeout, defaultTimeout), queued: make(chan struct{}, 1), tables: newTableCache()}
+	if err := s.open(ctx, cfg.URL, s.timeout); err != nil {
 		s.Close()
 		return nil, err
 	}
@@ -85,8 +89,10 @@ func Open(ctx context.Context, cfg Config) (*Store, error) {
 	}
 	s.reports = limit.NewPool(limit.Size{Places: int(s.pool.Stat().MaxConns() / 4), Share: 1, Queue: 1000},
 		"The server is busy with other reports. Try again shortly.")
-	s.creations.flush, s.moves.flush = s.flushCreations, s.flushMoves
-	s.turns.flush, s.endings.flush = s.flushChanges, s.flushChanges
+	s.creations = lane[creation]{flush: s.flushCreations, timeout: s.timeout}
+	s.moves = lane[write]{flush: s.flushMoves, timeout: s.timeout}
+	s.turns = lane[write]{flush: s.flushChanges, timeout: s.timeout}
+	s.endings = lane[write]{flush: s.flushChanges, timeout: s.timeout}
 	s.lastHeld.Store(new(time.Time))
 	return s, nil
 }
@@ -132,7 +138,7 @@ func (s *Store) Confirm(ctx context.Context) error {
 
 // quick runs an ordinary operation under its time limit.
 func (s *Store) quick(ctx context.Context, run func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(ctx, quickTimeout)
+	ctx, cancel := context.WithTimeout(ctx, s.timeout)
 	defer cancel()
 	if limit.InTurn(ctx) {
 		return s.explain(s.detectOutage(ctx, run))

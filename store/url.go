@@ -12,12 +12,12 @@ import (
 )
 
 const (
-	connectTimeout  = 2 * time.Second
 	defaultPoolSize = 16
 	minPoolSize     = 4
 )
 
-func parseURL(url string) (*pgxpool.Config, error) {
+// parseURL leaves an operation that has the given timeout a third of it after connecting.
+func parseURL(url string, timeout time.Duration) (*pgxpool.Config, error) {
 	cfg, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		// pgx quotes the URL, and cannot always find the password in a broken one.
@@ -30,7 +30,7 @@ func parseURL(url string) (*pgxpool.Config, error) {
 	cfg.MaxConns = max(cfg.MaxConns, minPoolSize)
 	conn := cfg.ConnConfig
 	if conn.ConnectTimeout == 0 {
-		conn.ConnectTimeout = connectTimeout
+		conn.ConnectTimeout = timeout * 2 / 3
 	}
 	if err := applyLibpqParameters(&conn.Config); err != nil {
 		return nil, fmt.Errorf("the database URL: %w", err)

@@ -30,9 +30,7 @@ func startClub(t *testing.T) club {
 	t.Helper()
 	t.Parallel()
 	s := apitest.Start(t)
-	db, err := app.OpenStore(t.Context(), s.DatabaseURL())
-	require.NoError(t, err)
-	t.Cleanup(db.Close)
+	db := s.Store()
 	return club{s, db, app.NewService(db, app.Config{RateLimit: domain.DefaultRateLimit}), s.Register("ann"), s.Register("bob")}
 }
 

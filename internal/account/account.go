@@ -5,6 +5,7 @@ package account
 
 import (
 	"strings"
+	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -16,6 +17,9 @@ const tokenCacheSize = 10_000
 
 // Service is all that can be done to accounts. It is safe for concurrent use.
 type Service struct {
+	// NewTokenTimeout bounds the look-up of a new token together with its wait. Zero means 4 s.
+	NewTokenTimeout time.Duration
+
 	players    PlayerStore
 	accounts   Store
 	roles      RoleStore // nil if the store has none

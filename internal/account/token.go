@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -10,9 +11,8 @@ import (
 
 const (
 	// tokenCacheTime is how long a revoked token may go on working on another server.
-	tokenCacheTime = 500 * time.Millisecond
-	// newTokenTimeout bounds the look-up of a new token together with its wait.
-	newTokenTimeout = 4 * time.Second
+	tokenCacheTime         = 500 * time.Millisecond
+	defaultNewTokenTimeout = 4 * time.Second
 )
 
 // Login is an account and one of its tokens.
@@ -53,7 +53,7 @@ func (s *Service) Authenticate(ctx context.Context, token string) (game.Player, 
 // lookUpNewToken finds a token that has not worked here lately. Anyone can send any number
 // of those, so only a few at a time may use the connections that moves need.
 func (s *Service) lookUpNewToken(ctx context.Context, digest Digest) (game.Player, error) {
-	ctx, cancel := context.WithTimeout(ctx, newTokenTimeout)
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(s.NewTokenTimeout, defaultNewTokenTimeout))
 	defer cancel()
 	leave, err := s.newTokens.Enter(ctx)
 	if err != nil {

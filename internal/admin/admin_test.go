@@ -10,15 +10,14 @@ import (
 	"github.com/tictactoe/tictactoe/internal/access"
 	"github.com/tictactoe/tictactoe/internal/app"
 	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
+	"github.com/tictactoe/tictactoe/internal/testing/servicetest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }
 
 func TestOnlyTheOperatorMayAct(t *testing.T) {
 	ctx := t.Context()
-	db, err := app.OpenStore(ctx, pgtest.NewDatabase(t))
-	require.NoError(t, err)
-	t.Cleanup(db.Close)
+	db := servicetest.OpenStore(t, servicetest.NewDatabase(t))
 	games := app.NewService(db, app.Config{RateLimit: domain.DefaultRateLimit})
 	ann, err := games.Register(ctx, domain.SignUp{Name: "ann"})
 	require.NoError(t, err)

@@ -48,6 +48,8 @@ type Config struct {
 	ReplicaURL  string
 	Version     string
 	Logger      *slog.Logger
+	// DatabaseTimeout, unless zero, replaces the time limits on an ordinary operation and on looking up a new token.
+	DatabaseTimeout time.Duration
 	// ThinkTime is that of the engine.
 	ThinkTime time.Duration
 
@@ -119,6 +121,7 @@ func NewService(db *store.Store, cfg Config) *domain.Service {
 		InviteCode: cfg.InviteCode, RateLimit: cfg.RateLimit, MaxStreams: cfg.MaxStreams, Logger: cfg.Logger,
 	})
 	domain.Extend(service).Reviews.KeepIn(db.Reviews())
+	domain.Extend(service).Accounts.NewTokenTimeout = cfg.DatabaseTimeout
 	return service
 }
 
@@ -144,7 +147,7 @@ func Start(ctx context.Context, cfg Config) (*Server, error) {
 	if cfg.HTTPS.Domain != "" {
 		cfg.PublicURL = cmp.Or(cfg.PublicURL, "https://"+cfg.HTTPS.Domain)
 	}
-	db, err := openStore(ctx, store.Config{URL: cfg.DatabaseURL, ReplicaURL: cfg.ReplicaURL, Logger: cfg.Logger})
+	db, err := openStore(ctx, store.Config{URL: cfg.DatabaseURL, ReplicaURL: cfg.ReplicaURL, Timeout: cfg.DatabaseTimeout, Logger: cfg.Logger})
 	if err != nil {
 		return nil, err
 	}

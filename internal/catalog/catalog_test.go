@@ -12,7 +12,6 @@ import (
 
 	"github.com/tictactoe/tictactoe/domain/game"
 	"github.com/tictactoe/tictactoe/internal/account"
-	"github.com/tictactoe/tictactoe/internal/app"
 	"github.com/tictactoe/tictactoe/internal/catalog"
 	"github.com/tictactoe/tictactoe/internal/limit"
 	"github.com/tictactoe/tictactoe/internal/paging"
@@ -37,9 +36,7 @@ type library struct {
 func openLibrary(t *testing.T) *library {
 	t.Parallel()
 	s := apitest.Start(t)
-	db, err := app.OpenStore(t.Context(), s.DatabaseURL())
-	require.NoError(t, err)
-	t.Cleanup(db.Close)
+	db := s.Store()
 	l := &library{Server: s, FullStore: db.Catalog(), t: t, ann: s.Register("ann"), bob: s.Register("bob")}
 	l.catalog = catalog.New(l, account.New(db, db, limit.Rates{}, ""), slog.New(slog.DiscardHandler))
 	return l

@@ -43,8 +43,9 @@ type server struct {
 
 func (a *authority) config(database string) app.Config {
 	return app.Config{
-		Listen: "127.0.0.1:0", DatabaseURL: database, Logger: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),
-		HTTPS: app.HTTPS{Domain: domain, Directory: a.directory, Listen: "127.0.0.1:0", RedirectListen: "127.0.0.1:0"},
+		Listen: "127.0.0.1:0", DatabaseURL: database, DatabaseTimeout: servicetest.DatabaseTimeout,
+		Logger: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),
+		HTTPS:  app.HTTPS{Domain: domain, Directory: a.directory, Listen: "127.0.0.1:0", RedirectListen: "127.0.0.1:0"},
 	}
 }
 

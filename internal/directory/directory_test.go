@@ -25,9 +25,7 @@ func start(t *testing.T) (*apitest.Server, directory.Store, *domain.Service) {
 	t.Helper()
 	t.Parallel()
 	s := apitest.Start(t)
-	db, err := app.OpenStore(t.Context(), s.DatabaseURL())
-	require.NoError(t, err)
-	t.Cleanup(db.Close)
+	db := s.Store()
 	return s, db.Directory(), app.NewService(db, app.Config{})
 }
 

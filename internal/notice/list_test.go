@@ -6,7 +6,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/app"
 	"github.com/tictactoe/tictactoe/internal/notice"
 	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 )
@@ -61,9 +60,7 @@ func TestPlayersWithNoChannelCauseNoWrite(t *testing.T) {
 func TestTournamentNoticesAreToldOnce(t *testing.T) {
 	w := start(t)
 	hook, _ := w.hook(w.ann)
-	db, err := app.OpenStore(t.Context(), w.DatabaseURL())
-	require.NoError(t, err)
-	defer db.Close()
+	db := w.Store()
 	ann := apitest.Value[int32](w.Server, `SELECT id FROM players WHERE name = 'ann'`)
 	round := notice.RoundStartedFor(ann, "cup", "The Cup", 2)
 	for _, event := range []notice.Event{round, round, notice.TournamentOverFor(ann, "cup", "The Cup")} {

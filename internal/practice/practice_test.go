@@ -11,6 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/engine"
 	"github.com/tictactoe/tictactoe/internal/practice"
 	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
+	"github.com/tictactoe/tictactoe/internal/testing/servicetest"
 	"github.com/tictactoe/tictactoe/store"
 )
 
@@ -28,9 +29,7 @@ type club struct {
 func newClub(t *testing.T) *club {
 	t.Helper()
 	t.Parallel()
-	db, err := app.OpenStore(t.Context(), pgtest.NewDatabase(t))
-	require.NoError(t, err)
-	t.Cleanup(db.Close)
+	db := servicetest.OpenStore(t, servicetest.NewDatabase(t))
 	games := app.NewService(db, app.Config{RateLimit: domain.DefaultRateLimit})
 	register := func(name string) domain.Player {
 		login, err := games.Register(t.Context(), domain.SignUp{Name: name})

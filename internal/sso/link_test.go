@@ -76,10 +76,7 @@ func TestAnAccountWithNoPasswordLacksNothing(t *testing.T) {
 func TestTheOperatorsResetRemovesTheLink(t *testing.T) {
 	s := newSchool(t)
 	s.newcomer("ann")
-	db, err := app.OpenStore(t.Context(), s.DatabaseURL())
-	require.NoError(t, err)
-	defer db.Close()
-	_, err = domain.Extend(app.NewService(db, app.Config{})).Accounts.Reset(t.Context(), "ann")
+	_, err := domain.Extend(app.NewService(s.Store(), app.Config{})).Accounts.Reset(t.Context(), "ann")
 	require.NoError(t, err)
 	assert.Equal(t, "/login/oidc/name", s.browser().logIn("ann").url.Path)
 }

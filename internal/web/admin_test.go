@@ -15,9 +15,7 @@ import (
 
 // newAdmin makes a player an admin, and returns their browser.
 func newAdmin(t *testing.T, s *apitest.Server, player apitest.Player) *guest {
-	db, err := app.OpenStore(t.Context(), s.DatabaseURL())
-	require.NoError(t, err)
-	defer db.Close()
+	db := s.Store()
 	service := app.NewAdmin(db, app.NewService(db, app.Config{}))
 	require.NoError(t, service.SetAdmin(t.Context(), access.Operator, player.Name, true))
 	return newGuest(t, s, player)

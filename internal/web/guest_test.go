@@ -53,10 +53,7 @@ func annAndBob(t *testing.T, options ...apitest.Option) (s *apitest.Server, ann,
 }
 
 func operatorOf(t *testing.T, s *apitest.Server) *domain.Service {
-	db, err := app.OpenStore(t.Context(), s.DatabaseURL())
-	require.NoError(t, err)
-	t.Cleanup(db.Close)
-	return app.NewService(db, app.Config{})
+	return app.NewService(s.For(t).Store(), app.Config{})
 }
 
 // shown is an answer, as a browser would show it.

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tictactoe/tictactoe/internal/testing/servicetest"
+	"github.com/tictactoe/tictactoe/store"
 )
 
 // Connect opens a connection to the server's database until the test ends.
@@ -20,6 +21,12 @@ func (s *Server) Connect() *pgx.Conn {
 	require.NoError(s.t, err)
 	s.t.Cleanup(func() { _ = conn.Close(context.Background()) })
 	return conn
+}
+
+// Store opens a store of its own on the server's database, as a command does, until the test ends.
+func (s *Server) Store() *store.Store {
+	s.t.Helper()
+	return servicetest.OpenStore(s.t, s.DatabaseURL())
 }
 
 // openPool prepares the connections for a test's own SQL, since a new one costs far more than a

@@ -2,8 +2,8 @@
 // loopback port and a database of its own, and checks the HTTP traffic against
 // the OpenAPI document that the program serves.
 //
-// Its servers have the limits that are shipped. A test that makes a heavier load
-// raises RateLimit with an Option.
+// Its servers have the limits that are shipped, except that they wait longer for the
+// database. A test that makes a heavier load raises RateLimit with an Option.
 //
 // A package that uses it calls pgtest.Main from its TestMain. A Server reports
 // to the test that started it; a subtest takes its own view with For.
@@ -34,6 +34,9 @@ const Patience = time.Minute
 
 // Option changes the configuration before a server starts.
 type Option func(*app.Config)
+
+// ShippedTimeouts is the Option for a test of how long a server waits for the database.
+func ShippedTimeouts(c *app.Config) { c.DatabaseTimeout = 0 }
 
 // Server is a running program as one test sees it.
 type Server struct {
@@ -70,11 +73,12 @@ func New(t testing.TB, databaseURL string, options ...Option) *Server {
 	log := &logBuffer{}
 	s := &Server{t: t, process: &process{
 		config: app.Config{
-			Listen:      "127.0.0.1:0",
-			DatabaseURL: databaseURL,
-			Version:     "test",
-			RateLimit:   domain.DefaultRateLimit,
-			Logger:      slog.New(slog.NewJSONHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+			Listen:          "127.0.0.1:0",
+			DatabaseURL:     databaseURL,
+			DatabaseTimeout: servicetest.DatabaseTimeout,
+			Version:         "test",
+			RateLimit:       domain.DefaultRateLimit,
+			Logger:          slog.New(slog.NewJSONHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug})),
 		},
 		client: &http.Client{
 			Transport:     &http.Transport{MaxIdleConnsPerHost: 32},

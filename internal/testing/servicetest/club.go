@@ -1,6 +1,6 @@
 // Package servicetest gives a test the services on a real PostgreSQL database of its
-// own, with no HTTP between them. The limits are those that are shipped, and no
-// background job runs.
+// own, with no HTTP between them. The limits are those that are shipped, except for
+// DatabaseTimeout, and no background job runs.
 //
 // A package that uses it calls pgtest.Main from its TestMain.
 //
@@ -34,7 +34,8 @@ type Club struct {
 func Start(t testing.TB, options ...func(*app.Config)) *Club {
 	t.Helper()
 	config := app.Config{
-		DatabaseURL: NewDatabase(t), RateLimit: domain.DefaultRateLimit, Logger: slog.New(slog.NewTextHandler(t.Output(), nil)),
+		DatabaseURL: NewDatabase(t), DatabaseTimeout: DatabaseTimeout,
+		RateLimit: domain.DefaultRateLimit, Logger: slog.New(slog.NewTextHandler(t.Output(), nil)),
 	}
 	for _, option := range options {
 		option(&config)
@@ -48,9 +49,7 @@ func Start(t testing.TB, options ...func(*app.Config)) *Club {
 // Second returns a club that shares only the database, as another server or a restarted one does.
 func (c *Club) Second() *Club {
 	c.t.Helper()
-	db, err := store.Open(c.t.Context(), store.Config{URL: c.config.DatabaseURL})
-	require.NoError(c.t, err)
-	c.t.Cleanup(db.Close)
+	db := OpenStore(c.t, c.config.DatabaseURL)
 	return &Club{Service: app.NewService(db, c.config), Store: db, t: c.t, config: c.config, conn: c.conn}
 }
 

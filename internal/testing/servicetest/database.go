@@ -9,18 +9,31 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tictactoe/tictactoe/internal/app"
 	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
 	"github.com/tictactoe/tictactoe/store"
 )
 
+// DatabaseTimeout is how long an ordinary operation may take in a test. On a machine that also
+// compiles and runs a browser, the 3 s that are shipped can pass with nothing wrong.
+const DatabaseTimeout = 30 * time.Second
+
 var migrated = pgtest.Template{Prepare: func(url string) error {
-	db, err := app.OpenStore(context.Background(), url)
-	if err == nil {
-		db.Close()
+	db, err := store.Open(context.Background(), store.Config{URL: url, Timeout: DatabaseTimeout})
+	if err != nil {
+		return err
 	}
-	return err
+	defer db.Close()
+	return db.Migrate(context.Background())
 }}
+
+// OpenStore connects to a migrated database until the test ends.
+func OpenStore(t testing.TB, url string) *store.Store {
+	t.Helper()
+	db, err := store.Open(context.Background(), store.Config{URL: url, Timeout: DatabaseTimeout})
+	require.NoError(t, err)
+	t.Cleanup(db.Close)
+	return db
+}
 
 // NewDatabase returns the URL of a new, migrated database, which is dropped when the test ends.
 func NewDatabase(t testing.TB) string {

@@ -39,9 +39,7 @@ func playOn(log []domain.Entry, mine, theirs int, yield func(*domain.Record, err
 
 func TestExplorerGivesTheKnownCounts(t *testing.T) {
 	s := apitest.Start(t)
-	db, err := app.OpenStore(t.Context(), s.DatabaseURL())
-	require.NoError(t, err)
-	defer db.Close()
+	db := s.Store()
 	service := app.NewService(db, app.Config{RateLimit: domain.DefaultRateLimit})
 	importer, err := service.Player(t.Context(), s.Register("ann").Name)
 	require.NoError(t, err)
