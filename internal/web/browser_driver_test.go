@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	cdplog "github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
@@ -133,10 +134,11 @@ func (b *tab) phone() *tab {
 	return b
 }
 
-// as logs the tab in with a player's token.
+// as logs the tab in with a player's token. A cookie that a script sets can miss the next request.
 func (b *tab) as(player apitest.Player) *tab {
-	b.open("/login")
-	b.read(fmt.Sprintf("document.cookie = '%s=%s; path=/'", "tictactoe", player.Token))
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, network.SetCookie, network.SetCookieParams{Name: "tictactoe", Value: player.Token, URL: b.origin + "/"})
+	require.NoError(b.t, err)
 	return b
 }
 
@@ -209,43 +211,53 @@ func (b *tab) click(selector string) {
 	var x, y float64
 	_, err := fmt.Sscan(place, &x, &y)
 	require.NoError(b.t, err)
-	if b.touch {
-		b.tap(x, y)
-	} else {
-		b.do(chromedp.MouseClickXY(x, y))
-	}
+	b.deliver("click", func() {
+		if b.touch {
+			b.do(chromedp.TapXY(x, y))
+		} else {
+			b.do(chromedp.MouseClickXY(x, y))
+		}
+	})
 }
 
-// tap touches a place until the page gets a click. The finger goes down and up in two
-// messages, and Chromium takes a delay between them on a busy machine for a long press.
-func (b *tab) tap(x, y float64) {
+// deliver sends input until the page gets an event from it, whatever the page then does. On a busy
+// machine, Chromium drops the first input to a new page, and can take a tap for a long press.
+func (b *tab) deliver(event string, send func()) {
 	b.t.Helper()
-	b.read(`addEventListener('click', () => { window.untapped = false; }, {capture: true, once: true}), window.untapped = true`)
-	for range 3 {
-		b.do(chromedp.TapXY(x, y))
+	b.read(`addEventListener('` + event + `', () => { window.unheard = false; }, {capture: true, once: true}), window.unheard = true`)
+	for range 5 {
+		send()
 		for began := time.Now(); time.Since(began) < 5*time.Second; time.Sleep(25 * time.Millisecond) {
-			if b.read("window.untapped") != "true" {
+			if b.read("window.unheard") != "true" {
 				return
 			}
 		}
 	}
-	require.FailNow(b.t, "three taps made no click")
+	require.FailNow(b.t, "five tries made no "+event)
 }
 
-// press types as a keyboard does. chromedp.KeyEvent sends a key's character apart from its
-// going down, so that a page could not prevent it.
+// press types as a keyboard does.
 func (b *tab) press(keys ...string) {
 	b.t.Helper()
-	for _, key := range strings.Join(keys, "") {
-		events := kb.Encode(key)
-		if len(events) == 3 { // Down, character, up.
-			events[0].Text = events[1].Text
-			events = slices.Delete(events, 1, 2)
-		}
-		for _, event := range events {
-			_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, *event)
-			require.NoError(b.t, err)
-		}
+	typed := []rune(strings.Join(keys, ""))
+	b.deliver("keydown", func() { b.strike(typed[0]) })
+	for _, key := range typed[1:] {
+		b.strike(key)
+	}
+}
+
+// strike presses one key. chromedp.KeyEvent sends a key's character apart from its going
+// down, so that a page could not prevent it.
+func (b *tab) strike(key rune) {
+	b.t.Helper()
+	events := kb.Encode(key)
+	if len(events) == 3 { // Down, character, up.
+		events[0].Text = events[1].Text
+		events = slices.Delete(events, 1, 2)
+	}
+	for _, event := range events {
+		_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, *event)
+		require.NoError(b.t, err)
 	}
 }
 
