@@ -72,9 +72,8 @@ func browseReplyBeforeAnswer(t *testing.T, s stage) {
 	hold()
 	exchange("a1", apitest.Cell{0, 0})
 	b.click(square("b1"))
-	b.counts(square("b1")+".x", 1)
-	b.read("release()")
 	b.sees("#moves", "a1a5b1")
+	b.read("release()")
 	b.counts("body[data-sending]", 0)
 
 	// A button works as a cell does, and a double click still counts once.

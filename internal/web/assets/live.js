@@ -8,7 +8,7 @@ import { learnClock } from './time.js';
 const retryDelay = 1500;
 const answerDelay = 30000;
 
-/** Requests run one after another, so an older page never replaces a newer. */
+/** Requests run one after another, so an older page seldom replaces a newer. If one does, it is fetched again. */
 let queue = Promise.resolve();
 let refreshQueued = false;
 let timer = 0;
@@ -103,6 +103,8 @@ export function awaitsAnswer() {
  */
 function send(from, address, request) {
   if (awaitsAnswer()) return;
+  // The answer that the page has overtaken may never come, and a clock may be running.
+  if ('sending' in document.body.dataset) queue = Promise.resolve();
   const seq = shownSeq();
   document.body.dataset.sending = seq;
   const [part] = all('[data-live]').filter((candidate) => candidate.contains(from));
@@ -160,8 +162,9 @@ function showPage(page, response, sender) {
     }
     const ahead = Number(fresh.dataset.seq ?? 0) - Number(part.dataset.seq ?? 0);
     if (sender) history.replaceState(null, '', response.redirected ? response.url : fresh.dataset.url);
-    if (sender || ahead > 0 || versionOf(fresh) !== versions.get(part.id)) replace(part, fresh, page.title);
-    if (sender && ahead < 0) refresh(); // A move came while the answer was on its way.
+    if (!sender && ahead <= 0 && versionOf(fresh) === versions.get(part.id)) continue;
+    replace(part, fresh, page.title);
+    if (ahead < 0) refresh(); // A move came while the answer was on its way.
   }
 }
 
