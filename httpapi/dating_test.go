@@ -79,17 +79,20 @@ func TestAWinningMoveSentInTimeOutwaitsAVoidOrARepair(t *testing.T) {
 	t.Parallel()
 	for _, work := range []string{"void", "repair"} {
 		t.Run(work, func(t *testing.T) {
-			s, ann, bob := start(t, apitest.ShippedTimeouts)
+			s, ann, bob := start(t)
 			noteWrites(s)
-			other := s.Second()
+			other := s.Second(apitest.ShippedTimeouts)
 			won, lost := oneMoveFromWinning(s, ann, bob), oneMoveFromWinning(s, ann, bob)
 			finish := stall(t, s, work)
 			sent := s.Now()
-			inTime := inBackground(func() apitest.Reply { return s.Move(ann, won.ID, cell{0, 2}) })
+			inTime := inBackground(func() apitest.Reply { return other.Move(ann, won.ID, cell{0, 2}) })
+			// The move is dated by its first try, which ends with an empty commit.
+			awaitTrue(t, s, `SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database()
+				AND query = 'COMMIT' AND query_start > '`+sent.Format(time.RFC3339Nano)+`')`)
 			time.Sleep(2 * time.Second) // With the next, longer than any ordinary write may take.
 			s.Advance(time.Hour)
-			reader := inBackground(func() apitest.Reply { return other.Get(won.Path()) })
-			late := inBackground(func() apitest.Reply { return s.Move(ann, lost.ID, cell{0, 2}) })
+			reader := inBackground(func() apitest.Reply { return s.Get(won.Path()) })
+			late := inBackground(func() apitest.Reply { return other.Move(ann, lost.ID, cell{0, 2}) })
 			time.Sleep(1200 * time.Millisecond)
 			assert.Zero(t, len(inTime)+len(reader)+len(late), "all of them wait")
 			resumed := s.Now()
@@ -97,7 +100,7 @@ func TestAWinningMoveSentInTimeOutwaitsAVoidOrARepair(t *testing.T) {
 
 			won = (<-inTime).Game(201)
 			assert.Equal(t, []string{"line", "X"}, []string{won.Ending, won.Winner})
-			assert.WithinRange(t, won.UpdatedAt, sent, sent.Add(2*time.Second))
+			assert.WithinRange(t, won.UpdatedAt, sent, sent.Add(apitest.Patience))
 			assert.Equal(t, won, (<-reader).Game(200))
 			(<-late).Problem(409, "game_over")
 			assert.Equal(t, []apitest.LogRow{{Seq: 5, Kind: "timeout", Player: "X", At: *lost.Deadline}}, s.Moves(lost.ID)[4:])

@@ -12,10 +12,10 @@ func TestMain(m *testing.M) { pgtest.Main(m) }
 type cell = apitest.Cell
 
 // start runs a server with two players, in parallel with the other tests.
-func start(t *testing.T, options ...apitest.Option) (s *apitest.Server, ann, bob apitest.Player) {
+func start(t *testing.T) (s *apitest.Server, ann, bob apitest.Player) {
 	t.Helper()
 	t.Parallel()
-	s = apitest.Start(t, options...)
+	s = apitest.Start(t)
 	return s, s.Register("ann"), s.Register("bob")
 }
 

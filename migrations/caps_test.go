@@ -14,6 +14,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/rating"
 	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
+	"github.com/tictactoe/tictactoe/internal/testing/servicetest"
 	"github.com/tictactoe/tictactoe/store"
 )
 
@@ -66,7 +67,7 @@ func storeStreak(t *testing.T, s *apitest.Server) (since time.Time) {
 func restoreRelease(t *testing.T) (*store.Store, *apitest.Server) {
 	t.Parallel()
 	url := pgtest.NewDatabase(t)
-	db := openStore(t, url)
+	db := servicetest.OpenStore(t, url)
 	require.NoError(t, db.Restore(t.Context(), bytes.NewReader(read(t, "testdata/schema-2.sql"))))
 	return db, apitest.New(t, url)
 }

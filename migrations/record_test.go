@@ -16,6 +16,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/app"
 	"github.com/tictactoe/tictactoe/internal/localpg"
 	"github.com/tictactoe/tictactoe/internal/testing/apitest"
+	"github.com/tictactoe/tictactoe/internal/testing/servicetest"
 	"github.com/tictactoe/tictactoe/migrations"
 )
 
@@ -89,7 +90,7 @@ func playEverything(t *testing.T, s *apitest.Server, letWeeksPass func()) releas
 	s.Resign(bob, swapped.ID).Game(200)
 	unfinished := s.Play(createWithKey(s, ann).Game(201).ID, ann, bob, cell{0, 0}, cell{1, 0}, cell{0, 1})
 
-	service := app.NewService(openStore(t, s.DatabaseURL()), app.Config{RateLimit: domain.DefaultRateLimit})
+	service := app.NewService(servicetest.OpenStore(t, s.DatabaseURL()), app.Config{RateLimit: domain.DefaultRateLimit})
 	_, err := service.Void(t.Context(), voided.ID)
 	require.NoError(t, err)
 	_, err = service.Decide(t.Context(), decided.ID, "X")

@@ -15,6 +15,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/testing/apitest"
 	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
+	"github.com/tictactoe/tictactoe/internal/testing/servicetest"
 	"github.com/tictactoe/tictactoe/migrations"
 	"github.com/tictactoe/tictactoe/store"
 )
@@ -50,7 +51,7 @@ func checkRelease(t *testing.T, dump string) {
 	var r release
 	require.NoError(t, json.Unmarshal(read(t, strings.TrimSuffix(dump, ".sql")+".json"), &r))
 	url := pgtest.NewDatabase(t)
-	db := openStore(t, url)
+	db := servicetest.OpenStore(t, url)
 	require.NoError(t, db.Restore(t.Context(), bytes.NewReader(read(t, dump))))
 	s := apitest.StartOn(t, url)
 
@@ -116,14 +117,6 @@ func importGames(s *apitest.Server, as apitest.Player) apitest.Reply {
 	return s.Do(apitest.Request{Method: "POST", Path: "/v1/import", Token: as.Token, Malformed: true, Body: `
 		{"rows":3,"cols":3,"win_length":3,"players":{"X":"Ada","O":"Max"},"created_at":"2020-05-01","moves":[[0,0],[1,0],[0,1],[1,1],[0,2]]}
 		{"rows":3,"cols":3,"win_length":3,"moves":[[1,1],[0,0],[1,1]]}`})
-}
-
-func openStore(t *testing.T, url string) *store.Store {
-	t.Helper()
-	db, err := store.Open(t.Context(), store.Config{URL: url})
-	require.NoError(t, err)
-	t.Cleanup(db.Close)
-	return db
 }
 
 func read(t *testing.T, path string) []byte {

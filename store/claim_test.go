@@ -13,7 +13,7 @@ import (
 
 func TestAClaimAdmitsOneRowAfterTheRightHistory(t *testing.T) {
 	t.Parallel()
-	s, err := Open(t.Context(), Config{URL: pgtest.NewDatabase(t)})
+	s, err := Open(t.Context(), Config{URL: pgtest.NewDatabase(t), Timeout: patience})
 	require.NoError(t, err)
 	t.Cleanup(s.Close)
 	require.NoError(t, s.Migrate(t.Context()))

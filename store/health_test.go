@@ -14,9 +14,12 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testing/pgtest"
 )
 
+// patience is servicetest.DatabaseTimeout, which the tests inside this package cannot import.
+const patience = 30 * time.Second
+
 func openAt(t *testing.T, url string) *Store {
 	t.Helper()
-	db, err := Open(t.Context(), Config{URL: url})
+	db, err := Open(t.Context(), Config{URL: url, Timeout: patience})
 	require.NoError(t, err)
 	t.Cleanup(db.Close)
 	return db
@@ -57,17 +60,19 @@ func TestAReadOnlyDatabaseIsNotReadyButFinishesItsReports(t *testing.T) {
 func TestAReadThatTimesOutIsAnOutageOnlyIfAPingGetsNoAnswer(t *testing.T) {
 	t.Parallel()
 	db := openAt(t, pgtest.NewDatabase(t))
+	db.timeout = 8 * time.Second // A ping must have the time to answer.
 	ctx, _ := limit.NewRequest(t.Context(), "ann", limit.NewPool(limit.Size{Places: 1, Share: 1}, "busy"))
 	require.NoError(t, limit.NextTurn(ctx))
 
-	err := db.exec(ctx, `SELECT pg_sleep(4)`)
+	err := db.exec(ctx, `SELECT pg_sleep(60)`)
 	assert.Equal(t, domain.CodeUnavailable, domain.CodeOf(err))
 	assert.NotErrorIs(t, err, limit.ErrOutage)
 
 	held, err := db.probe.Acquire(t.Context()) // Now a ping hangs too.
 	require.NoError(t, err)
 	defer held.Release()
-	err = db.exec(ctx, `SELECT pg_sleep(4)`)
+	db.timeout = defaultTimeout
+	err = db.exec(ctx, `SELECT pg_sleep(60)`)
 	assert.Equal(t, domain.CodeUnavailable, domain.CodeOf(err))
 	assert.ErrorIs(t, err, limit.ErrOutage)
 }

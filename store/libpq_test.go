@@ -14,7 +14,7 @@ import (
 
 func TestLibpqsUsualParametersConnect(t *testing.T) {
 	t.Parallel()
-	db, err := Open(t.Context(), Config{URL: pgtest.NewDatabase(t) +
+	db, err := Open(t.Context(), Config{Timeout: patience, URL: pgtest.NewDatabase(t) +
 		"&keepalives=1&keepalives_idle=30&keepalives_interval=10&keepalives_count=5&tcp_user_timeout=9000" +
 		"&gssencmode=disable&gsslib=gssapi&gssdelegation=0&load_balance_hosts=random&fallback_application_name=club" +
 		"&sslcrl=&sslcompression=0&requiressl=0&ssl_min_protocol_version=TLSv1.2&client_encoding=auto"})

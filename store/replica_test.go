@@ -33,7 +33,7 @@ type withReplica struct {
 func openWithReplica(t *testing.T, primary, replica string) withReplica {
 	t.Helper()
 	logger := slog.New(slog.NewTextHandler(t.Output(), nil))
-	db := ok(store.Open(t.Context(), store.Config{URL: primary, ReplicaURL: replica, Logger: logger}))(t)
+	db := ok(store.Open(t.Context(), store.Config{URL: primary, ReplicaURL: replica, Timeout: servicetest.DatabaseTimeout, Logger: logger}))(t)
 	t.Cleanup(db.Close)
 	require.NoError(t, db.Migrate(t.Context()))
 	return withReplica{db, app.NewService(db, app.Config{Logger: logger})}

@@ -39,8 +39,8 @@ type Config struct {
 	// ReplicaURL names a standby of that database, if it has one that should take exports, the explorer,
 	// searches by position and tables of past periods. They may then lag by up to 5 s.
 	ReplicaURL string
-	// Timeout bounds each ordinary operation, waiting included. Zero means 3 s. Connecting and
-	// pinging get a little less, unless the URL has a connect_timeout.
+	// Timeout bounds each ordinary operation, waiting included. Zero means 3 s. A ping gets
+	// a little less, and so does connecting unless the URL has a connect_timeout.
 	Timeout time.Duration
 	// Logger is told when the standby stops or starts taking reads. Nil means slog.Default.
 	Logger *slog.Logger

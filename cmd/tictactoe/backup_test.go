@@ -15,7 +15,6 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/localpg"
 	"github.com/tictactoe/tictactoe/internal/testing/apitest"
-	"github.com/tictactoe/tictactoe/store"
 )
 
 // newDataDir names a folder for a private database.
@@ -111,8 +110,7 @@ func TestRestoreIsAllOrNothingAndKnowsItsVersions(t *testing.T) {
 	s.Exec(`DROP SCHEMA public CASCADE; CREATE SCHEMA public`)
 	released, err := os.ReadFile("../../migrations/testdata/schema-2.sql")
 	require.NoError(t, err)
-	db, err := store.Open(t.Context(), store.Config{URL: s.DatabaseURL()})
-	require.NoError(t, err)
+	db := s.Store()
 	require.NoError(t, db.Restore(t.Context(), bytes.NewReader(released)))
 	db.Close()
 	const gameIDs = `SELECT array_agg(id ORDER BY id) FROM report_games`

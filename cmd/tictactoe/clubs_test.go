@@ -93,7 +93,7 @@ func (c club) greeting() string {
 
 func TestAdminRenameReachesARunningServer(t *testing.T) {
 	c := startClub(t)
-	game := c.stalled()
+	game, long := c.stalled(), c.Create(c.ann, c.bob, `"rows":3,"cols":50`)
 	cup := "/v1/tournaments/" + apitest.Decode[struct{ ID string }](c.Post(c.ann, "/v1/tournaments", `{"name":"Cup","format":"swiss"}`), 201).ID
 	require.Equal(t, 200, c.Post(c.bob, cup+"/players", "").Status)
 	c.Watch(game.ID).Next()
@@ -102,7 +102,11 @@ func TestAdminRenameReachesARunningServer(t *testing.T) {
 	assert.Contains(t, string(c.Get(cup+"/standings").Body), `"Rob"`)
 	assert.Contains(t, string(c.Get("/v1/games/"+game.ID).Body), `"Rob"`)
 	assert.Contains(t, fmt.Sprintf("%+v", c.Watch(game.ID).Next().Game), "Rob", "a new stream shares the earlier one's log")
-	time.Sleep(1500 * time.Millisecond) // A server looks for renames once a second.
-	assert.Contains(t, string(c.Move(c.ann, game.ID, apitest.Cell{2, 2}).Body), `"Rob"`)
+	// A move is answered from the cache, and a server looks for renames once a second.
+	for ply := 0; long.Players.O != "Rob"; ply++ {
+		require.Less(t, ply, 50, "the cache keeps the old name")
+		time.Sleep(500 * time.Millisecond)
+		long = c.Move([]apitest.Player{c.ann, c.bob}[ply%2], long.ID, apitest.Cell{0, ply}).Game(201)
+	}
 	refused(t, "taken", "admin", "rename", "ann", "bob", "--database-url", c.DatabaseURL())
 }

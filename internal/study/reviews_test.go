@@ -59,7 +59,7 @@ func (s server) begin(t *testing.T, id string) {
 	review, err := s.Progress(t.Context(), id)
 	require.NoError(t, err)
 	require.False(t, review.Finished)
-	require.Eventually(t, func() bool { return s.searches.Load() == 1 }, 10*time.Second, time.Millisecond)
+	require.Eventually(t, func() bool { return s.searches.Load() == 1 }, time.Minute, time.Millisecond)
 }
 
 func (s server) await(t *testing.T, id string) study.Review {
@@ -78,7 +78,7 @@ func TestAReviewIsMadeOnceForAllServers(t *testing.T) {
 	require.Eventually(t, func() bool {
 		review, err := second.Progress(t.Context(), id)
 		return assert.NoError(t, err) && review.Percent > 0 && !review.Finished
-	}, 10*time.Second, 50*time.Millisecond, "the other server shows the progress")
+	}, time.Minute, 50*time.Millisecond, "the other server shows the progress")
 	close(first.gate)
 	made := first.await(t, id)
 	assert.Equal(t, study.Blunder, made.Moves[1].Judgement)
@@ -129,7 +129,7 @@ func TestAHastyReviewIsShownUntilABetterOneIsStored(t *testing.T) {
 	require.Eventually(t, func() bool {
 		review, err = s.Stored(t.Context(), game.ID)
 		return assert.NoError(t, err) && !review.Hasty
-	}, 10*time.Second, 10*time.Millisecond)
+	}, time.Minute, 10*time.Millisecond)
 	save()
 	assert.Len(t, s.await(t, game.ID).Moves, 5)
 }

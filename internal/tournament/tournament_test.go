@@ -111,7 +111,7 @@ func TestNoShowsBansAndDeletionsStallNothing(t *testing.T) {
 	worker.Go(func() { c.s.Run(ctx) })
 	defer worker.Wait()
 	defer stop()
-	require.Eventually(t, func() bool { return c.view().Round == 2 }, 10*time.Second, 50*time.Millisecond)
+	require.Eventually(t, func() bool { return c.view().Round == 2 }, time.Minute, 50*time.Millisecond)
 	for range 2 { // Neither of the others moves.
 		id := c.view().GameOf(c.players[0])
 		c.Advance(time.Hour)

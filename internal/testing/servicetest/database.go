@@ -26,7 +26,7 @@ var migrated = pgtest.Template{Prepare: func(url string) error {
 	return db.Migrate(context.Background())
 }}
 
-// OpenStore connects to a migrated database until the test ends.
+// OpenStore connects to a database until the test ends.
 func OpenStore(t testing.TB, url string) *store.Store {
 	t.Helper()
 	db, err := store.Open(context.Background(), store.Config{URL: url, Timeout: DatabaseTimeout})
